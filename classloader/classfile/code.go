@@ -1,5 +1,7 @@
 package classfile
 
+import "iter"
+
 // Code is a method's Code attribute.
 type Code struct {
 	MaxStack, MaxLocals uint16
@@ -62,17 +64,36 @@ func (r *Reader) localVariable() localVariable {
 	return localVariable{r.U2(), r.U2(), r.U2(), r.U2(), r.U2()}
 }
 
-// LocalName is the source name of a local variable at bci, or "". As in HotSpot, a range includes its end.
-func (c *Code) LocalName(slot, bci int) string {
-	for name, body := range c.Attributes.all() {
-		if c.Attributes.pool.UTF8(name) != "LocalVariableTable" {
-			continue
-		}
-		r := NewReader(body)
-		for range r.count(10) {
-			if v := r.localVariable(); int(v.slot) == slot && int(v.start) <= bci && bci <= int(v.start)+int(v.length) {
-				return c.Attributes.pool.UTF8(v.name)
+// Variable is a local variable of the source, in scope from Start up to End.
+type Variable struct {
+	Name             string
+	Slot, Start, End int
+}
+
+// Variables yields the rows of the LocalVariableTable attributes.
+func (c *Code) Variables() iter.Seq[Variable] {
+	return func(yield func(Variable) bool) {
+		pool := c.Attributes.pool
+		for name, body := range c.Attributes.all() {
+			if pool.UTF8(name) != "LocalVariableTable" {
+				continue
 			}
+			r := NewReader(body)
+			for range r.count(10) {
+				v := r.localVariable()
+				if !yield(Variable{pool.UTF8(v.name), int(v.slot), int(v.start), int(v.start) + int(v.length)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// LocalName is the source name of a local variable at bci, or "". As in HotSpot, a scope includes its end.
+func (c *Code) LocalName(slot, bci int) string {
+	for v := range c.Variables() {
+		if v.Slot == slot && v.Start <= bci && bci <= v.End {
+			return v.Name
 		}
 	}
 	return ""
