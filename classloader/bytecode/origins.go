@@ -93,6 +93,7 @@ func (o *origins) join(bci int, t *trace) {
 	if old := o.before[bci]; old == nil {
 		o.grew = true
 	} else {
+		t.written |= old.written
 		for i := range min(len(t.stack), len(old.stack)) {
 			if t.stack[i] != old.stack[i] {
 				t.stack[i] = ambiguous

@@ -7,7 +7,10 @@ import (
 	"actorjvm/classloader/classfile"
 )
 
-const badLocal = "Bad local variable type"
+const (
+	badLocal = "Bad local variable type"
+	movesTop = "A slot of type top cannot be moved"
+)
 
 // flowFunc carries a frame along an edge of the control-flow graph. It neither keeps nor changes the frame.
 type flowFunc func(f *frame, target int)
@@ -203,8 +206,11 @@ func (v *verifier) shuffle() {
 	var slots [4]vtype
 	copy(slots[:], v.take(n))
 	// The slots move as two groups, which start at the deepest one and at the first one left. Neither may split a value.
-	if slots[0].kind == upperHalf || left != "" && slots[left[0]-'0'].kind == upperHalf || slices.Contains(slots[:n], vtype{}) {
+	if slots[0].kind == upperHalf || left != "" && slots[left[0]-'0'].kind == upperHalf {
 		v.fail(badOperand)
+	}
+	if slices.Contains(slots[:n], vtype{}) {
+		v.refuse(classfile.VerifyError, badOperand, movesTop)
 	}
 	for _, digit := range left {
 		v.frame.stack = append(v.frame.stack, slots[digit-'0'])

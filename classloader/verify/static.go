@@ -58,7 +58,8 @@ func (v *verifier) checkStatic() {
 func (v *verifier) checkHandlerTable() {
 	for _, h := range v.code.Handlers {
 		v.bci = int(h.Target)
-		if !v.marked(int(h.Start), instructionStart) || !v.isBoundary(int(h.End)) || !v.marked(v.bci, instructionStart) {
+		if !v.marked(int(h.Start), instructionStart) || !v.isBoundary(int(h.End)) || !v.marked(v.bci, instructionStart) ||
+			h.Target == 0 && v.file.Major < classfile.Java6 {
 			v.malformed("Illegal exception table range %d to %d or handler %d", h.Start, h.End, h.Target)
 			return
 		}

@@ -71,8 +71,7 @@ type verifier struct {
 // Class verifies a file that has passed the format checks. It fails with the hierarchy's error or with a
 // *classfile.FormatError: a VerifyError, or, as in HotSpot, a ClassFormatError for a malformed table in a Code attribute.
 func Class(f *classfile.File, h Hierarchy) error {
-	v := &verifier{file: f, pool: &f.Pool, hierarchy: h, names: newNames(), steps: baseSteps}
-	v.this = v.classType(f.Name)
+	v := newVerifier(f, h)
 	if f.Major >= classfile.Java6 {
 		v.eachMethod(v.typeCheck)
 		if f.Major > classfile.Java6 || !v.refused {
@@ -82,6 +81,12 @@ func Class(f *classfile.File, h Hierarchy) error {
 	}
 	v.eachMethod(v.infer)
 	return v.err
+}
+
+func newVerifier(f *classfile.File, h Hierarchy) *verifier {
+	v := &verifier{file: f, pool: &f.Pool, hierarchy: h, names: newNames(), steps: baseSteps}
+	v.this = v.classType(f.Name)
+	return v
 }
 
 func (v *verifier) eachMethod(checkFlow func()) {
