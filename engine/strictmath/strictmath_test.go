@@ -8,9 +8,10 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"testing"
+
+	"actorjvm/classloader/classfile/classtest"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of the random arguments")
@@ -66,6 +67,7 @@ func arguments(random *rand.Rand) (pairs [][2]float64) {
 			pairs = append(pairs, [2]float64{x, y}, [2]float64{-x, y}, [2]float64{x, -y}, [2]float64{-x, -y})
 		}
 	}
+	pairs = append(pairs, [2]float64{-math.Float64frombits(0x3fd2bec4 << 32)}) // Log1p halves 1+x back to exponent 0
 	sign := func() float64 { return float64(1 - 2*random.IntN(2)) }
 	scaled := func(low, high int) float64 { return math.Ldexp(1+random.Float64(), low+random.IntN(high-low+1)) }
 	nudged := func(x float64, bits int) float64 {
@@ -100,11 +102,9 @@ func TestBitsEqualHotSpots(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	java := exec.Command(javaCommand(t), "testdata/Reference.java")
-	java.Stdin, java.Stderr = bytes.NewReader(input), t.Output()
-	output, err := java.Output()
-	if err != nil || len(output) != 8*len(pairs)*len(table) {
-		t.Fatalf("the reference wrote %d bytes: %v", len(output), err)
+	output := []byte(classtest.Java(t, input, "testdata/Reference.java"))
+	if len(output) != 8*len(pairs)*len(table) {
+		t.Fatalf("the reference wrote %d bytes", len(output))
 	}
 	t.Logf("%d arguments for each function", len(pairs))
 
@@ -121,17 +121,6 @@ func TestBitsEqualHotSpots(t *testing.T) {
 			}
 		}
 	}
-}
-
-func javaCommand(t *testing.T) string {
-	if home := os.Getenv("JAVA_HOME"); home != "" {
-		return filepath.Join(home, "bin", "java")
-	}
-	javac, err := exec.LookPath("javac")
-	if err != nil {
-		t.Skip("no JDK: set JAVA_HOME or put javac on PATH")
-	}
-	return filepath.Join(filepath.Dir(javac), "java")
 }
 
 func TestNothingIsFusedOnArm64(t *testing.T) {
