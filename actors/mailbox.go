@@ -1,0 +1,101 @@
+package actors
+
+import (
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/asynkron/protoactor-go/actor"
+)
+
+// Address is an actor as its senders see it.
+type Address struct {
+	system *System
+	pid    *actor.PID
+	box    mailbox
+}
+
+// Send posts a message. A service may handle it before Send returns.
+func (a *Address) Send(message any) { a.system.root.Send(a.pid, message) }
+
+// Stop ends the actor after the messages that it has.
+func (a *Address) Stop() { a.system.root.Stop(a.pid) }
+
+// HasMail reports whether a message is waiting.
+func (a *Address) HasMail() bool { return a.box.waiting.Load() > 0 }
+
+// EndTurn makes the actor queue behind the others after its current message. Only the actor calls it.
+func (a *Address) EndTurn() { a.box.turnEnded = true }
+
+type letter struct {
+	message any
+	system  bool
+}
+
+// mailbox is a protoactor mailbox that a Dispatcher drains one message at a time.
+// System messages keep their place in line, so stopping an actor loses none.
+type mailbox struct {
+	system  *System
+	invoker actor.MessageInvoker
+	// preempt asks a thread to return to its mailbox soon. It is nil for a service.
+	preempt func()
+
+	mu        sync.Mutex
+	letters   Queue[letter]
+	scheduled bool
+	waiting   atomic.Int32
+
+	turnEnded bool
+	ticks     int // of the current turn; guarded by the dispatcher
+}
+
+func (m *mailbox) PostUserMessage(message any)   { m.post(letter{message, false}) }
+func (m *mailbox) PostSystemMessage(message any) { m.post(letter{message, true}) }
+func (m *mailbox) UserMessageCount() int         { return int(m.waiting.Load()) }
+func (m *mailbox) Start()                        {}
+
+func (m *mailbox) RegisterHandlers(invoker actor.MessageInvoker, _ actor.Dispatcher) {
+	m.invoker = invoker
+}
+
+func (m *mailbox) post(l letter) {
+	m.mu.Lock()
+	m.letters.Push(l)
+	m.waiting.Add(1)
+	wasIdle := !m.scheduled
+	m.scheduled = true
+	m.mu.Unlock()
+	if wasIdle {
+		m.system.Dispatcher.ready(m)
+	}
+}
+
+// settle makes an empty mailbox idle, and reports whether it was empty.
+func (m *mailbox) settle() bool {
+	if m.waiting.Load() > 0 {
+		return false
+	}
+	m.mu.Lock()
+	m.scheduled = m.letters.Len() > 0
+	idle := !m.scheduled
+	m.mu.Unlock()
+	return idle
+}
+
+// step handles one message of a mailbox that is not empty. A panic is a VM bug: nothing is restarted.
+func (m *mailbox) step() {
+	m.mu.Lock()
+	l := m.letters.Pop()
+	m.waiting.Add(-1)
+	m.mu.Unlock()
+	defer func() {
+		if reason := recover(); reason != nil {
+			m.system.Crash(reason, debug.Stack())
+		}
+	}()
+	if l.system {
+		m.invoker.InvokeSystemMessage(l.message)
+	} else {
+		m.invoker.InvokeUserMessage(l.message)
+	}
+}

@@ -1,0 +1,174 @@
+package actors
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	tick = time.Millisecond
+	// longTurn is a turn's length, in ticks, when those who wait have had turns of their own.
+	longTurn = 4
+	// searchTime is how long an idle carrier looks for work. Waking a new one takes about as long.
+	searchTime = 50 * time.Microsecond
+)
+
+// Parallel is the dispatcher for running programs. A service runs on the goroutine of whoever finds it
+// idle, so busy threads cannot starve it, and a request costs no switch. Threads take turns on
+// at most one carrier goroutine for each core; those that have just woken go first.
+type Parallel struct {
+	cores int
+	start time.Time
+
+	mu               sync.Mutex
+	woken, preempted Queue[*mailbox]
+	queued           atomic.Int32
+	running          []*mailbox
+	searching        int // carriers that have no thread
+	ticking          bool
+}
+
+// NewParallel makes a dispatcher that runs so many threads at once.
+func NewParallel(cores int) *Parallel { return &Parallel{cores: cores, start: time.Now()} }
+
+// Now implements Dispatcher.
+func (p *Parallel) Now() time.Duration { return time.Since(p.start) }
+
+// Crowded implements Dispatcher.
+func (p *Parallel) Crowded() bool { return p.queued.Load() > 0 }
+
+// NewAlarm implements Dispatcher.
+func (p *Parallel) NewAlarm(to *Address) Alarm {
+	timer := time.AfterFunc(time.Hour, func() { to.Send(Timeout{}) })
+	timer.Stop()
+	return timer
+}
+
+// Block lends the actor's core out during the call. Afterwards there may be one thread too many
+// running, until a turn ends.
+func (p *Parallel) Block(a *Address, call func()) {
+	p.mu.Lock()
+	p.leave(&a.box)
+	p.staff()
+	p.mu.Unlock()
+	call()
+	p.mu.Lock()
+	p.running = append(p.running, &a.box)
+	p.staff()
+	p.mu.Unlock()
+}
+
+func (p *Parallel) ready(m *mailbox) {
+	if m.preempt == nil {
+		for m.step(); !m.settle(); {
+			m.step()
+		}
+		return
+	}
+	p.mu.Lock()
+	p.woken.Push(m)
+	p.queued.Add(1)
+	p.staff()
+	p.mu.Unlock()
+}
+
+// staff starts a carrier if a core is free for a queued thread, and otherwise the ticker.
+func (p *Parallel) staff() {
+	unserved := int(p.queued.Load()) > p.searching
+	switch {
+	case unserved && len(p.running)+p.searching < p.cores:
+		p.searching++
+		go p.carry()
+	case !p.ticking && (unserved || len(p.running) > p.cores):
+		p.ticking = true
+		go p.keepTime()
+	}
+}
+
+func (p *Parallel) leave(m *mailbox) {
+	i, last := slices.Index(p.running, m), len(p.running)-1
+	p.running[i], p.running[last] = p.running[last], nil
+	p.running = p.running[:last]
+}
+
+// carry runs threads until there are none, or no core.
+func (p *Parallel) carry() {
+	p.mu.Lock()
+	for m := p.search(); m != nil; m = p.search() {
+		m.ticks = 0
+		p.running = append(p.running, m)
+		p.staff()
+		p.mu.Unlock()
+
+		idle, ended := false, false
+		for !idle && !ended {
+			m.step()
+			ended, m.turnEnded = m.turnEnded, false
+			idle = m.settle()
+		}
+
+		p.mu.Lock()
+		p.leave(m)
+		p.searching++
+		if !idle {
+			p.preempted.Push(m)
+			p.queued.Add(1)
+		}
+	}
+	p.staff()
+	p.mu.Unlock()
+}
+
+// search takes the next thread for a searching carrier, or returns nil to retire it.
+func (p *Parallel) search() (m *mailbox) {
+	var deadline time.Duration
+	for m == nil && len(p.running)+p.searching <= p.cores {
+		if p.woken.Len() > 0 {
+			m = p.woken.Pop()
+		} else if p.preempted.Len() > 0 {
+			m = p.preempted.Pop()
+		} else {
+			if now := p.Now(); deadline == 0 {
+				deadline = now + searchTime
+			} else if now >= deadline {
+				break
+			}
+			p.mu.Unlock()
+			for !p.Crowded() && p.Now() < deadline {
+				Relax()
+			}
+			p.mu.Lock()
+		}
+	}
+	if m != nil {
+		p.queued.Add(-1)
+	}
+	p.searching--
+	return m
+}
+
+// keepTime ends long turns for as long as threads outnumber cores.
+func (p *Parallel) keepTime() {
+	for ticking := true; ticking; {
+		time.Sleep(tick)
+		p.mu.Lock()
+		turn := longTurn
+		if p.woken.Len() > 0 {
+			turn = 1
+			// Threads that keep waking each other must not shut the others out.
+			if p.preempted.Len() > 0 && p.Now()/tick%longTurn == 0 {
+				p.woken.Push(p.preempted.Pop())
+			}
+		}
+		ticking = p.Crowded() || len(p.running) > p.cores
+		for _, m := range p.running {
+			if m.ticks++; ticking && m.ticks > turn {
+				m.preempt()
+			}
+		}
+		p.ticking = ticking
+		p.mu.Unlock()
+	}
+}

@@ -1,0 +1,186 @@
+package classloader
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"actorjvm/classloader/classfile"
+	"actorjvm/classloader/classpath"
+	"actorjvm/classloader/jimage"
+	"actorjvm/heap"
+	"actorjvm/heap/dense"
+	"actorjvm/heap/mem"
+)
+
+// Thread is the Java thread on whose behalf the method area works. Any call may reach a safepoint.
+type Thread interface {
+	// Token tells threads apart. It is neither zero nor GateOpen.
+	Token() uint64
+	// LoadClass calls loadClass on a user-defined loader. The error is an *Error that Wraps,
+	// of class NoClassDefFoundError, if the loader did not find the class.
+	LoadClass(l *Loader, name string) (*Class, error)
+	// FillMirror completes a new class's mirror before any other thread can find the class.
+	FillMirror(c *Class, d *Definition) error
+	// Invalidate stops compiled code whose assumptions a new class breaks.
+	Invalidate(broken []Dependent)
+	// RunInitializer sets c's constant fields and runs its <clinit>.
+	RunInitializer(c *Class) error
+
+	// The monitor operations behind the initialisation lock. They ignore interrupts.
+	Lock(object heap.Ref)
+	Unlock(object heap.Ref) bool
+	AwaitNotification(object heap.Ref)
+	NotifyAll(object heap.Ref)
+}
+
+// Config says where the boot loader looks, and what the VM adds to the library's classes.
+type Config struct {
+	Image    *jimage.Image
+	BootPath *classpath.Path
+	Parse    classfile.Options // for classes outside the image
+	Verify   bool
+	// Injected lists the hidden instance fields that the VM adds to a boot class.
+	Injected func(class string) []classfile.Member
+}
+
+// Area is one VM's method area.
+type Area struct {
+	Boot *Loader
+	// Object and ClassClass are java.lang.Object and java.lang.Class.
+	Object, ClassClass *Class
+
+	heap       *heap.Heap
+	config     Config
+	classes    dense.Table[*Class]
+	methods    dense.Table[*Method]
+	loaders    dense.Table[*Loader]
+	modules    dense.Table[*Module]
+	primitives ['Z' + 1]*Class
+	arrayTypes []*Class // the interfaces of every array
+	noAnswers  *uint64
+	unmirrored []*Class
+	hidden     atomic.Uint32
+	bytes      atomic.Int64
+
+	hierarchy sync.Mutex
+}
+
+// NewArea makes a method area with an empty boot loader. Bootstrap fills it.
+func NewArea(h *heap.Heap, config Config) *Area {
+	a := &Area{heap: h, config: config, noAnswers: new(uint64)}
+	a.Boot = a.NewLoader(0, "'bootstrap'")
+	return a
+}
+
+// Bootstrap loads the classes that every other class needs.
+func (a *Area) Bootstrap(t Thread) (err error) {
+	if a.Object, err = a.Boot.Load(t, "java/lang/Object"); err != nil {
+		return err
+	}
+	if a.ClassClass, err = a.Boot.Load(t, "java/lang/Class"); err != nil {
+		return err
+	}
+	for _, c := range a.unmirrored {
+		if err := a.makeMirror(t, c, &Definition{}); err != nil {
+			return err
+		}
+	}
+	a.unmirrored = nil
+	for _, name := range [...]string{"java/lang/Cloneable", "java/io/Serializable"} {
+		c, err := a.Boot.Load(t, name)
+		if err != nil {
+			return err
+		}
+		a.arrayTypes = append(a.arrayTypes, c)
+	}
+	for _, letter := range []byte("ZBCSIJFDV") {
+		c := &Class{
+			Name: classfile.SourceName(string(letter)), Primitive: letter, Loader: a.Boot,
+			Flags: classfile.Public | classfile.Final | classfile.Abstract,
+		}
+		if err := a.register(t, c, &Definition{}); err != nil {
+			return err
+		}
+		a.primitives[letter] = c
+	}
+	return nil
+}
+
+// Class finds a class by id.
+func (a *Area) Class(id heap.ClassID) *Class { return a.classes.All()[id] }
+
+// ClassOf is the class of a non-null object.
+func (a *Area) ClassOf(r heap.Ref) *Class { return a.Class(a.heap.ClassOf(r)) }
+
+// Classes lists the classes so far.
+func (a *Area) Classes() []*Class {
+	last := a.classes.Last()
+	return a.classes.All()[1 : last+1]
+}
+
+// Method finds a method by id.
+func (a *Area) Method(id MethodID) *Method { return a.methods.All()[id] }
+
+// Primitive finds a primitive type or void by its descriptor letter, or returns nil.
+func (a *Area) Primitive(letter byte) *Class {
+	if int(letter) >= len(a.primitives) {
+		return nil
+	}
+	return a.primitives[letter]
+}
+
+// Bytes is the size of the class files loaded so far.
+func (a *Area) Bytes() int { return int(a.bytes.Load()) }
+
+func outOfMetaspace() error { return Throw("OutOfMemoryError", "Metaspace") }
+
+// register gives a class its ids, its record and its mirror.
+func (a *Area) register(t Thread, c *Class, d *Definition) error {
+	c.area = a
+	next := 0
+	numbered := a.methods.Append(len(c.Methods), MaxMethods, func(id int) *Method {
+		m := &c.Methods[next]
+		m.ID, next = MethodID(id), next+1
+		return m
+	})
+	if numbered == 0 || a.classes.Append(1, heap.MaxClasses, func(int) *Class {
+		c.ID = a.heap.DefineClass(c.Layout)
+		return c
+	}) == 0 {
+		return outOfMetaspace()
+	}
+	record := c.Record()
+	record.Table = mem.Of(a.noAnswers)
+	if c.Finalizable {
+		record.Tag = TagFinalizable
+	}
+	if c.IsArray() {
+		record.Tag = TagArray | Tag(c.Layout.ElementShift)
+		if c.Layout.Shape == heap.RefArray {
+			record.Tag |= TagRefs
+			record.Element = TypeQuestion(c.Element.ID)
+		}
+	}
+	if c.File == nil {
+		c.setState(initialized, 0)
+	}
+	if a.ClassClass == nil {
+		a.unmirrored = append(a.unmirrored, c)
+		return nil
+	}
+	return a.makeMirror(t, c, d)
+}
+
+// makeMirror lays the static fields out after java.lang.Class's own, and the initialisation lock last.
+func (a *Area) makeMirror(t Thread, c *Class, d *Definition) error {
+	end, refs := placeFields(c.Fields, true, a.ClassClass.instanceEnd)
+	size := heap.WordsFor(int(end))
+	if c.Mirror = a.heap.NewPinned(size+1, refs); c.Mirror == heap.Null {
+		return outOfMetaspace()
+	}
+	c.InitLock = c.Mirror + heap.Ref(size)
+	a.heap.InitInstance(c.Mirror, a.ClassClass.ID)
+	a.heap.InitInstance(c.InitLock, a.Object.ID)
+	c.Record().Mirror = c.Mirror
+	return t.FillMirror(c, d)
+}

@@ -1,0 +1,100 @@
+package classloader
+
+import (
+	"sync/atomic"
+
+	"actorjvm/classloader/classfile"
+)
+
+type initState = uint32
+
+const (
+	uninitialized initState = iota
+	initializing
+	initialized
+	erroneous
+)
+
+func (c *Class) setState(state initState, initializer uint64) {
+	if state == initialized {
+		initializer = GateOpen
+	}
+	c.state.Store(state)
+	atomic.StoreUint64(&c.Record().Gate, initializer)
+}
+
+// IsInitialized reports whether c's initialisation has completed normally.
+func (c *Class) IsInitialized() bool { return c.state.Load() == initialized }
+
+// Initialize runs the procedure of JVMS 5.5. It returns at once to the thread that is initialising c.
+func (c *Class) Initialize(t Thread) error {
+	if c.IsInitialized() || atomic.LoadUint64(&c.Record().Gate) == t.Token() {
+		return nil
+	}
+	if err := c.Link(t); err != nil {
+		return err
+	}
+	t.Lock(c.InitLock)
+	for c.state.Load() == initializing {
+		t.AwaitNotification(c.InitLock)
+	}
+	found := c.state.Load()
+	if found == uninitialized {
+		c.setState(initializing, t.Token())
+	}
+	t.Unlock(c.InitLock)
+	switch found {
+	case initialized:
+		return nil
+	case erroneous:
+		return Throw("NoClassDefFoundError", "Could not initialize class %s", c)
+	}
+
+	err := c.initializeSupertypes(t)
+	if err == nil {
+		err = t.RunInitializer(c)
+	}
+	t.Lock(c.InitLock)
+	if err == nil {
+		c.setState(initialized, 0)
+	} else {
+		c.setState(erroneous, 0)
+	}
+	t.NotifyAll(c.InitLock)
+	t.Unlock(c.InitLock)
+	return err
+}
+
+func (c *Class) initializeSupertypes(t Thread) error {
+	if c.IsInterface() || c.Super == nil {
+		return nil
+	}
+	if err := c.Super.Initialize(t); err != nil {
+		return err
+	}
+	return c.initializeInterfaces(t)
+}
+
+// initializeInterfaces initialises the superinterfaces that declare default methods, supertypes first.
+func (c *Class) initializeInterfaces(t Thread) error {
+	for _, super := range c.Interfaces {
+		if err := super.initializeInterfaces(t); err != nil {
+			return err
+		}
+		if !super.IsInitialized() && super.declaresDefaults() {
+			if err := super.Initialize(t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Class) declaresDefaults() bool {
+	for i := range c.Methods {
+		if !c.Methods[i].Flags.Has(classfile.Abstract | classfile.Static) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,189 @@
+package classloader
+
+import (
+	"math"
+	"strings"
+	"sync"
+
+	"actorjvm/classloader/classfile"
+	"actorjvm/heap"
+)
+
+// LoaderID names a loader in its java.lang.ClassLoader.
+type LoaderID int32
+
+// Loader is the VM's record of a class loader. Delegation is the Java object's business.
+type Loader struct {
+	ID     LoaderID
+	Object heap.Root // null for the boot loader
+	Name   string    // as error messages show it
+	// Privileged is true of the boot and platform loaders.
+	Privileged bool
+	Unnamed    *Module
+	// Resolver, if set, is the loader that resolves the names in this one's classes.
+	Resolver *Loader
+
+	area     *Area
+	mu       sync.Mutex
+	classes  map[string]*Class // those it has defined or initiated
+	packages map[string]*Package
+	deriving map[derivation]struct{}
+}
+
+// derivation is a class whose supertypes a thread is loading.
+type derivation struct {
+	thread uint64
+	name   string
+}
+
+// NewLoader makes the record of a loader.
+func (a *Area) NewLoader(object heap.Root, name string) *Loader {
+	l := &Loader{
+		Object: object, Name: name, Privileged: object == 0, area: a,
+		classes: map[string]*Class{}, packages: map[string]*Package{}, deriving: map[derivation]struct{}{},
+	}
+	l.ID = LoaderID(a.loaders.Append(1, math.MaxInt32, func(int) *Loader { return l }))
+	l.Unnamed = a.NewModule(&Module{Loader: l})
+	return l
+}
+
+// Loader finds a loader by id.
+func (a *Area) Loader(id LoaderID) *Loader { return a.loaders.All()[id] }
+
+// IsBoot reports whether l is the bootstrap loader.
+func (l *Loader) IsBoot() bool { return l == l.area.Boot }
+
+// Loaded finds a class that l has already defined or initiated.
+func (l *Loader) Loaded(name string) *Class {
+	if element, isArray := strings.CutPrefix(name, "["); isArray {
+		if c := l.LoadedType(element); c != nil {
+			return c.array.Load()
+		}
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.classes[name]
+}
+
+// LoadedType is Loaded for a field descriptor.
+func (l *Loader) LoadedType(descriptor string) *Class {
+	if len(descriptor) == 1 {
+		return l.area.Primitive(descriptor[0])
+	}
+	return l.Loaded(nameIn(descriptor))
+}
+
+func nameIn(descriptor string) string {
+	if strings.HasPrefix(descriptor, "L") && strings.HasSuffix(descriptor, ";") {
+		return descriptor[1 : len(descriptor)-1]
+	}
+	return descriptor
+}
+
+// Load finds a class or array class by internal name, with l as its initiating loader (JVMS 5.3).
+func (l *Loader) Load(t Thread, name string) (*Class, error) {
+	if element, isArray := strings.CutPrefix(name, "["); isArray {
+		c, err := l.LoadType(t, element)
+		if err != nil {
+			return nil, err
+		}
+		return c.ArrayOf(t)
+	}
+	if c := l.Loaded(name); c != nil {
+		return c, nil
+	}
+	if l.Resolver != nil {
+		return l.Resolver.Load(t, name)
+	}
+	if l.IsBoot() {
+		c, err := l.area.FindBootClass(t, name)
+		if c == nil && err == nil {
+			err = Throw("NoClassDefFoundError", "%s", name)
+		}
+		return c, err
+	}
+	c, err := t.LoadClass(l, name)
+	if err != nil {
+		return nil, err
+	}
+	if c == nil || c.Name != name {
+		return nil, Throw("NoClassDefFoundError", "%s", name)
+	}
+	return l.record(c), nil
+}
+
+// LoadType is Load for a field descriptor or "V".
+func (l *Loader) LoadType(t Thread, descriptor string) (*Class, error) {
+	if c := l.LoadedType(descriptor); c != nil {
+		return c, nil
+	}
+	return l.Load(t, nameIn(descriptor))
+}
+
+// record enters c in l's table, and returns whichever class of that name got there first.
+func (l *Loader) record(c *Class) *Class {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if first := l.classes[c.Name]; first != nil {
+		return first
+	}
+	l.classes[c.Name] = c
+	return c
+}
+
+// FindBootClass looks in the JDK's image and then on the boot path. It returns nil if neither has the class.
+func (a *Area) FindBootClass(t Thread, name string) (*Class, error) {
+	if c := a.Boot.Loaded(name); c != nil {
+		return c, nil
+	}
+	d := Definition{Name: name}
+	module := "java.base"
+	if p := a.Boot.Package(PackageOf(name)); p != nil {
+		module = p.Module.Name
+	}
+	if d.Data, d.fromImage = a.config.Image.Find(module, name+".class"); !d.fromImage {
+		var err error
+		if d.Data, d.Source, err = a.config.BootPath.Find(name); err != nil {
+			return nil, Throw("NoClassDefFoundError", "%s (%v)", name, err)
+		}
+		if d.Data == nil {
+			return nil, nil
+		}
+	}
+	c, err := a.Boot.derive(t, &d)
+	if err != nil {
+		return nil, err
+	}
+	return a.Boot.record(c), nil
+}
+
+// MaxDimensions is the JVMS's limit on array types.
+const MaxDimensions = 255
+
+// ArrayOf is the class of arrays of c.
+func (c *Class) ArrayOf(t Thread) (*Class, error) {
+	if array := c.array.Load(); array != nil {
+		return array, nil
+	}
+	a := c.area
+	array := &Class{
+		Name: "[" + c.Descriptor(), Element: c, Loader: c.Loader, Super: a.Object, Interfaces: a.arrayTypes,
+		Flags:  c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
+		Layout: heap.Layout{Shape: heap.RefArray, ElementShift: ShiftOf(c.Kind())},
+	}
+	if c.Primitive == 'V' || strings.LastIndexByte(array.Name, '[') >= MaxDimensions {
+		return nil, Throw("NoClassDefFoundError", "%s", array.Name)
+	}
+	if c.Primitive != 0 {
+		array.Layout.Shape = heap.PrimitiveArray
+	}
+	if err := a.register(t, array, &Definition{}); err != nil {
+		return nil, err
+	}
+	c.array.CompareAndSwap(nil, array)
+	return c.array.Load(), nil
+}
+
+// LoadedArray is ArrayOf, if that class exists already.
+func (c *Class) LoadedArray() *Class { return c.array.Load() }

@@ -1,0 +1,176 @@
+package classloader
+
+import (
+	"errors"
+	"strings"
+
+	"actorjvm/classloader/classfile"
+)
+
+// Resolution of constant pool entries, JVMS 5.4.3. With a nil Thread nothing is loaded and
+// no Java code runs, so the compiler can resolve what is already within reach.
+
+// ErrNotLoaded is the error of a resolution that would have needed a Thread.
+const ErrNotLoaded = notLoaded("the class is not loaded yet")
+
+type notLoaded string
+
+func (e notLoaded) Error() string { return string(e) }
+
+// ResolveClass resolves a class entry of c's pool.
+func (c *Class) ResolveClass(t Thread, index uint16) (*Class, error) {
+	name := c.File.Pool.ClassName(index)
+	if name == c.File.Name {
+		return c, nil
+	}
+	if err := c.failure(index); err != nil {
+		return nil, err
+	}
+	target := c.Loader.Loaded(name)
+	if target == nil {
+		if t == nil {
+			return nil, ErrNotLoaded
+		}
+		var err error
+		if target, err = c.Loader.Load(t, name); err != nil {
+			return nil, c.fail(index, err)
+		}
+	}
+	if err := c.CheckSees(target); err != nil {
+		if t != nil {
+			err = c.fail(index, err)
+		}
+		return nil, err
+	}
+	return target, nil
+}
+
+func (c *Class) failure(index uint16) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.failures[index]; e != nil {
+		return e
+	}
+	return nil
+}
+
+// fail remembers a linkage error, since every later attempt must fail in the same way.
+func (c *Class) fail(index uint16, err error) error {
+	if e, ok := errors.AsType[*Error](err); ok && !strings.HasSuffix(e.Class, "OutOfMemoryError") {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.failures == nil {
+			c.failures = map[uint16]*Error{}
+		}
+		c.failures[index] = &Error{Class: e.Class, Message: e.Message}
+	}
+	return err
+}
+
+// ResolveField resolves a field entry of c's pool.
+func (c *Class) ResolveField(t Thread, index uint16) (*Field, error) {
+	class, name, descriptor := c.File.Pool.MemberRef(index)
+	named, err := c.ResolveClass(t, class)
+	if err != nil {
+		return nil, err
+	}
+	return named.LinkField(t, c, name, descriptor)
+}
+
+// LinkField looks a field up in c for a user, whose access is checked unless it is nil.
+func (c *Class) LinkField(t Thread, user *Class, name, descriptor string) (*Field, error) {
+	f := c.lookUpField(name, descriptor)
+	if f == nil {
+		return nil, Throw("NoSuchFieldError", "%s", name)
+	}
+	if user != nil && !user.CanUse(t, c, f.Class, f.Flags) {
+		return nil, Throw("IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
+			user, accessWord(f.Flags), f.Class, name, Relate(user, f.Class))
+	}
+	return f, nil
+}
+
+func (c *Class) lookUpField(name, descriptor string) *Field {
+	for ; c != nil; c = c.Super {
+		for i := range c.Fields {
+			if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
+				return f
+			}
+		}
+		for _, super := range c.Interfaces {
+			if f := super.lookUpField(name, descriptor); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// ResolveMethod resolves a method entry of c's pool. It also returns the class that the entry names.
+func (c *Class) ResolveMethod(t Thread, index uint16) (named *Class, m *Method, err error) {
+	class, name, descriptor := c.File.Pool.MemberRef(index)
+	if named, err = c.ResolveClass(t, class); err != nil {
+		return nil, nil, err
+	}
+	if wantInterface := c.File.Pool.Tag(index) == classfile.TagInterfaceMethodref; named.IsInterface() != wantInterface {
+		if wantInterface {
+			return nil, nil, Throw("IncompatibleClassChangeError", "Found class %s, but interface was expected", named)
+		}
+		return nil, nil, Throw("IncompatibleClassChangeError", "Found interface %s, but class was expected", named)
+	}
+	m, err = named.LinkMethod(t, c, name, descriptor)
+	return named, m, err
+}
+
+// LinkMethod looks a method up in c for a user, whose access is checked unless it is nil.
+func (c *Class) LinkMethod(t Thread, user *Class, name, descriptor string) (*Method, error) {
+	m := c.LookUpMethod(name, descriptor)
+	if m == nil || name == "<init>" && m.Class != c {
+		return nil, Throw("NoSuchMethodError", "'%s'", declaration(c.JavaName()+"."+name, descriptor))
+	}
+	arrayClone := c.IsArray() && name == "clone"
+	if user != nil && !arrayClone && !user.CanUse(t, c, m.Class, m.Flags) {
+		return nil, Throw("IllegalAccessError", "class %s tried to access %smethod '%s' (%s)",
+			user, accessWord(m.Flags), m.Declaration(), Relate(user, m.Class))
+	}
+	return m, nil
+}
+
+// LookUpMethod finds the method that a name and descriptor mean in c (JVMS 5.4.3.3 and 5.4.3.4).
+func (c *Class) LookUpMethod(name, descriptor string) *Method {
+	for holder := c; holder != nil; holder = holder.Super {
+		m := holder.DeclaredMethod(name, descriptor)
+		if m == nil {
+			m = holder.polymorphicMethod(name)
+		}
+		if m != nil && (holder == c || !c.IsInterface() || m.Flags.Has(classfile.Public) && !m.IsStatic()) {
+			return m
+		}
+	}
+	candidates := c.maximallySpecific(name, descriptor)
+	if concrete := withBodies(candidates); len(concrete) == 1 {
+		return concrete[0]
+	}
+	if len(candidates) > 0 {
+		return candidates[0]
+	}
+	return nil
+}
+
+func (c *Class) hasPolymorphicMethods() bool {
+	return c.fromImage && (c.Name == "java/lang/invoke/MethodHandle" || c.Name == "java/lang/invoke/VarHandle")
+}
+
+func (c *Class) polymorphicMethod(name string) *Method {
+	for i := 0; c.hasPolymorphicMethods() && i < len(c.Methods); i++ {
+		if m := &c.Methods[i]; m.Name == name && m.IsPolymorphic() {
+			return m
+		}
+	}
+	return nil
+}
+
+// IsPolymorphic reports whether m is signature polymorphic (JVMS 2.9.3).
+func (m *Method) IsPolymorphic() bool {
+	return m.Flags.Has(classfile.Native) && m.Flags.Has(classfile.Varargs) && m.Class.hasPolymorphicMethods()
+}

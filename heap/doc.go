@@ -1,0 +1,10 @@
+// Package heap owns references, object layout, the generations, barriers, roots and the collector.
+// It is plain data structures: the main-memory actor allocates from it and the coordinator collects it.
+//
+// One reservation holds everything, so generated code reaches all of it from one base register:
+//
+//	annex | root table | card table | base: pinned | old | survivor | survivor | eden
+//
+// Old is reserved larger than the heap may be, so that promotion and compaction never run out of room.
+// The limit is enforced afterwards, by the sizing policy.
+package heap

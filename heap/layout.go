@@ -1,0 +1,51 @@
+package heap
+
+// Shape says how an object's size and references are found.
+type Shape uint8
+
+// The shapes of objects.
+const (
+	Instance Shape = iota
+	PrimitiveArray
+	RefArray
+)
+
+// Strength says how a java.lang.ref.Reference holds its referent.
+type Strength uint8
+
+// Strengths, in the order in which the collector gives them up.
+const (
+	Strong Strength = iota
+	Soft
+	Weak
+	Final
+	Phantom
+	strengths
+)
+
+// Layout is all that the collector knows of a class.
+type Layout struct {
+	Shape        Shape
+	Strength     Strength
+	ElementShift uint8
+	Size         Words    // of an instance
+	Refs         []Offset // of an instance, the referent included
+}
+
+// DefineClass registers a layout under a new id, or returns zero when the ids are used up.
+func (h *Heap) DefineClass(l Layout) ClassID {
+	return ClassID(h.layouts.Append(1, MaxClasses, func(int) Layout { return l }))
+}
+
+// Layout is the layout of a class.
+func (h *Heap) Layout(class ClassID) *Layout { return &h.layouts.All()[class] }
+
+// SizeOf is the size of an object that is not pinned.
+func (h *Heap) SizeOf(r Ref) Words { return h.Layout(h.ClassOf(r)).sizeOf(h.Base, r) }
+
+func (l *Layout) sizeOf(b Base, r Ref) Words {
+	if l.Shape == Instance {
+		return l.Size
+	}
+	return ArrayWords(b.Length(r), l.ElementShift)
+}

@@ -1,0 +1,117 @@
+// Package mem reads and writes memory that Go's collector does not manage:
+// the Java heap, thread stacks, side tables and generated code.
+package mem
+
+import (
+	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// Addr is a machine address that Go's collector does not follow.
+type Addr uintptr
+
+// PageSize is a multiple of the page size of every supported kernel.
+const PageSize = 64 << 10
+
+// At views the memory at a as a T.
+func At[T any](a Addr) *T { return (*T)(unsafe.Add(nil, a)) }
+
+// Slice views n elements at a.
+func Slice[T any](a Addr, n int) []T { return unsafe.Slice(At[T](a), n) }
+
+// Of is the address of p. If p is on Go's heap, the caller keeps it reachable.
+func Of[T any](p *T) Addr { return Addr(unsafe.Pointer(p)) }
+
+// Plus adds a signed byte offset.
+func (a Addr) Plus(offset int) Addr { return a + Addr(offset) }
+
+// Move copies n bytes between ranges that may overlap.
+func Move(to, from Addr, n int) {
+	if n > 0 {
+		copy(Slice[byte](to, n), Slice[byte](from, n))
+	}
+}
+
+// Clear zeroes n bytes.
+func Clear(a Addr, n int) {
+	if n > 0 {
+		clear(Slice[byte](a, n))
+	}
+}
+
+// RoundUp rounds n up to a multiple of unit, a power of two.
+func RoundUp[T ~int | ~int32 | ~uint32 | ~uint64 | ~uintptr](n, unit T) T {
+	return (n + unit - 1) &^ (unit - 1)
+}
+
+// Mapping is a reserved range of zeroed memory. A page costs nothing until it is touched.
+type Mapping struct {
+	Start Addr
+	Size  int
+}
+
+// Reserve maps size bytes.
+func Reserve(size int) (Mapping, error) {
+	p, err := unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_WRITE,
+		unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	if err != nil {
+		return Mapping{}, fmt.Errorf("cannot reserve %d MiB of address space: %w", size>>20, err)
+	}
+	return Mapping{Addr(p), size}, nil
+}
+
+// Release unmaps m.
+func (m Mapping) Release() error {
+	return unix.MunmapPtr(unsafe.Add(nil, m.Start), uintptr(m.Size))
+}
+
+// Discard gives the whole pages within [from, to) back to the system. They read as zero afterwards.
+func Discard(from, to Addr) { advise(from, to, unix.MADV_DONTNEED) }
+
+// PreferHugePages asks for fewer, larger page faults within [from, to).
+func PreferHugePages(from, to Addr) { advise(from, to, unix.MADV_HUGEPAGE) }
+
+// AvoidHugePages keeps sparsely used memory small.
+func AvoidHugePages(from, to Addr) { advise(from, to, unix.MADV_NOHUGEPAGE) }
+
+func advise(from, to Addr, advice int) {
+	from, to = RoundUp(from, PageSize), to&^(PageSize-1)
+	if from < to {
+		// Discarding private anonymous pages cannot fail, and huge pages are only a hint.
+		_ = unix.Madvise(Slice[byte](from, int(to-from)), advice)
+	}
+}
+
+// MoveUntorn is Move for elements that other threads may be reading or writing. Go promises whole
+// pointer-sized words when both ranges are aligned to them; otherwise the unit is 4 or 2 bytes.
+func MoveUntorn(to, from Addr, n int) {
+	switch skew := to | from | Addr(n); {
+	case skew%8 == 0:
+		Move(to, from, n)
+	case (to^from)%8 == 0 && skew%4 == 0 && n > 16 && (to < from || to >= from.Plus(n)):
+		head := int(to % 8)
+		body := (n - head) &^ 7
+		moveUnits[uint32](to, from, head)
+		Move(to.Plus(head), from.Plus(head), body)
+		moveUnits[uint32](to.Plus(head+body), from.Plus(head+body), n-head-body)
+	case skew%4 == 0:
+		moveUnits[uint32](to, from, n)
+	default:
+		moveUnits[uint16](to, from, n)
+	}
+}
+
+func moveUnits[T uint16 | uint32](to, from Addr, n int) {
+	unit := int(unsafe.Sizeof(T(0)))
+	if to < from {
+		for i := 0; i < n; i += unit {
+			*At[T](to.Plus(i)) = *At[T](from.Plus(i))
+		}
+		return
+	}
+	for i := n - unit; i >= 0; i -= unit {
+		*At[T](to.Plus(i)) = *At[T](from.Plus(i))
+	}
+}

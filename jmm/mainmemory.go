@@ -1,0 +1,49 @@
+package jmm
+
+import (
+	"github.com/asynkron/protoactor-go/actor"
+
+	"actorjvm/actors"
+	"actorjvm/heap"
+)
+
+// MainMemory is the actor that owns the heap between pauses. It never waits for another actor.
+type MainMemory struct {
+	*actors.Address
+	heap     *heap.Heap
+	monitors monitors
+}
+
+// SpawnMainMemory starts the actor.
+func SpawnMainMemory(system *actors.System, h *heap.Heap) *MainMemory {
+	m := &MainMemory{Address: system.NewService(), heap: h}
+	m.monitors = monitors{base: h.Base, byObject: map[heap.Ref]*monitor{}}
+	m.Spawn(m)
+	return m
+}
+
+// Receive implements actor.Actor.
+func (m *MainMemory) Receive(context actor.Context) {
+	switch message := context.Message().(type) {
+	case *actors.Allocate:
+		message.Chunk, message.Granted = m.heap.Allocate(message.Need, message.Want)
+		message.Collections = m.heap.Collections()
+		message.From.Send(message)
+	case *actors.Enter:
+		m.monitors.enter(message.From, message.Object)
+	case actors.Exit:
+		m.monitors.exit(message.Object)
+	case *actors.Wait:
+		m.monitors.wait(message)
+	case actors.CancelWait:
+		m.monitors.cancelWait(message.From, message.Object)
+	case actors.Notify:
+		m.monitors.notify(message.Object, message.All)
+	case *actors.Stop:
+		// Every thread has stopped, so this is the last message until they resume.
+		message.From.Send(actors.Stopped{Pause: message.Pause})
+	}
+}
+
+// VisitRoots implements heap.Roots.
+func (m *MainMemory) VisitRoots(_ bool, visit func(*heap.Ref)) { m.monitors.rekey(visit) }

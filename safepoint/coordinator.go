@@ -1,0 +1,171 @@
+package safepoint
+
+import (
+	"time"
+
+	"github.com/asynkron/protoactor-go/actor"
+
+	"actorjvm/actors"
+	"actorjvm/heap"
+	"actorjvm/safepoint/pauselog"
+)
+
+// Config is what the coordinator works with.
+type Config struct {
+	Heap       *heap.Heap
+	Collector  heap.Collector
+	Roots      heap.Roots
+	MainMemory *actors.Address
+	// Collected runs after each collection, while the world is still stopped.
+	Collected func(full bool)
+	// Metaspace is the size of the class metadata, for logs.
+	Metaspace func() int
+	// Report, if set, gets each pause after the world has resumed. It must not block.
+	Report func(pauselog.Pause)
+}
+
+// Coordinator is the actor that stops the world, has the work done, and resumes it.
+// Requests that arrive while it is stopping the world share the pause.
+type Coordinator struct {
+	*actors.Address
+	World  World
+	config Config
+
+	requests   []any // *actors.Collect, *actors.Operation or actors.Halt
+	number     actors.PauseNumber
+	pausing    bool
+	unanswered int
+	lastThread actors.Locatable
+	event      pauselog.Pause
+	lastEnd    time.Time
+}
+
+// SpawnCoordinator starts the actor.
+func SpawnCoordinator(system *actors.System, config Config) *Coordinator {
+	c := &Coordinator{Address: system.NewService(), config: config, lastEnd: time.Now()}
+	c.World.coordinator = c.Address
+	c.Spawn(c)
+	return c
+}
+
+// Receive implements actor.Actor.
+func (c *Coordinator) Receive(context actor.Context) {
+	switch message := context.Message().(type) {
+	case *actors.Collect:
+		if c.isStale(message) {
+			message.From.Send(actors.Done{})
+		} else {
+			c.request(message)
+		}
+	case *actors.Operation, actors.Halt:
+		c.request(message)
+	case actors.Stopped:
+		if message.Pause != c.number {
+			panic("safepoint: an answer to another pause")
+		}
+		if message.Thread == nil {
+			c.work()
+			return
+		}
+		c.lastThread = message.Thread
+		c.unanswered--
+		c.stopMainMemoryLast()
+	}
+}
+
+// isStale reports whether another thread's collection may have made room already.
+func (c *Coordinator) isStale(request *actors.Collect) bool {
+	return !request.Request.Full && request.Collections != c.config.Heap.Collections()
+}
+
+func (c *Coordinator) request(message any) {
+	c.requests = append(c.requests, message)
+	if c.pausing {
+		return
+	}
+	c.pausing, c.lastThread = true, nil
+	c.number++
+	now := time.Now()
+	c.event = pauselog.Pause{Number: uint64(c.number), Start: now, SinceLast: now.Sub(c.lastEnd)}
+	c.unanswered = c.World.stop(&actors.Stop{Pause: c.number, From: c.Address})
+	c.event.RunningThreads, c.event.TotalThreads = c.unanswered, int(c.World.members.Load())
+	c.stopMainMemoryLast()
+}
+
+func (c *Coordinator) stopMainMemoryLast() {
+	if c.unanswered == 0 {
+		c.config.MainMemory.Send(&actors.Stop{Pause: c.number, From: c.Address})
+	}
+}
+
+// work runs while the world is stopped.
+func (c *Coordinator) work() {
+	stopped := time.Now()
+	c.event.TimeToStop = stopped.Sub(c.event.Start)
+	if c.config.Report != nil && c.lastThread != nil {
+		c.event.LastThread, c.event.LastFrame = c.lastThread.Place()
+	}
+	var served []*actors.Address
+	for _, request := range c.requests {
+		switch request := request.(type) {
+		case *actors.Collect:
+			c.collect(request)
+			served = append(served, request.From)
+		case *actors.Operation:
+			c.name(request.Name)
+			request.Work()
+			served = append(served, request.From)
+		case actors.Halt:
+			c.report(stopped)
+			close(request.Stopped)
+			return
+		}
+	}
+	c.requests, c.pausing = c.requests[:0], false
+	c.lastEnd = time.Now()
+	c.World.resume()
+	for _, from := range served {
+		if from != nil {
+			from.Send(actors.Done{})
+		}
+	}
+	c.report(stopped)
+}
+
+// name calls the pause after its first request.
+func (c *Coordinator) name(operation string) {
+	if c.event.Operation == "" {
+		c.event.Operation = operation
+	}
+}
+
+func (c *Coordinator) report(stopped time.Time) {
+	if c.config.Report == nil || c.event.Operation == "" {
+		return
+	}
+	if c.pausing {
+		c.lastEnd = time.Now()
+	}
+	c.event.Stopped = c.lastEnd.Sub(stopped)
+	c.config.Report(c.event)
+}
+
+func (c *Coordinator) collect(request *actors.Collect) {
+	if c.isStale(request) {
+		return
+	}
+	if request.Request.Full {
+		c.name("GenCollectFull")
+	} else {
+		c.name("GenCollectForAllocation")
+	}
+	full := false
+	clock := c.startCPUClock()
+	request.OutOfMemory = !c.config.Collector.Collect(request.Request, c.config.Roots, func(cycle heap.Cycle) {
+		full = full || cycle.Full
+		if c.config.Report != nil {
+			c.event.Collections = append(c.event.Collections, c.describe(&cycle, request.Cause, &clock))
+		}
+	})
+	c.config.Collected(full)
+}

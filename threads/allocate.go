@@ -1,0 +1,54 @@
+package threads
+
+import (
+	"actorjvm/actors"
+	"actorjvm/heap"
+)
+
+// A thread's TLABs start small and double, so that idle threads waste little of Eden.
+const (
+	firstTLAB heap.Words = 1 << 10 / heap.WordSize
+	maxTLAB   heap.Words = 256 << 10 / heap.WordSize
+)
+
+// Allocate finds zeroed room for an object, or returns Null if even a full collection leaves none.
+// It is a safepoint. The caller writes the header before the next one.
+func (t *Thread) Allocate(size heap.Words) heap.Ref {
+	if r := t.TLAB.Take(size); r != heap.Null {
+		return r
+	}
+	request := &t.allocation
+	tlab := min(max(2*request.Want, firstTLAB), maxTLAB)
+	for {
+		// A big object gets a chunk of its own, and the TLAB keeps what room it has.
+		alone := size > maxTLAB/8
+		request.Need, request.Want = size, tlab
+		if alone {
+			request.Want = 0
+		}
+		t.services.MainMemory.Send(request)
+		t.awaitReply(allocated)
+		request.Want = tlab
+		if request.Granted {
+			chunk := t.services.Heap.Zeroed(request.Chunk)
+			r := chunk.Take(size)
+			if !alone {
+				t.TLAB = chunk
+			}
+			return r
+		}
+		if !t.collect(heap.Request{Need: size}, "Allocation Failure", request.Collections) {
+			return heap.Null
+		}
+	}
+}
+
+// CollectFully collects both generations. It is a safepoint.
+func (t *Thread) CollectFully(cause string) { t.collect(heap.Request{Full: true}, cause, 0) }
+
+func (t *Thread) collect(request heap.Request, cause string, collections uint64) (fits bool) {
+	message := &actors.Collect{From: t.address, Request: request, Cause: cause, Collections: collections}
+	t.services.Coordinator.Send(message)
+	t.block(done)
+	return !message.OutOfMemory
+}

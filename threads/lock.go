@@ -1,0 +1,147 @@
+package threads
+
+import (
+	"slices"
+
+	"actorjvm/actors"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+// locking is a thread's lock stack and its side of the monitor conversation.
+type locking struct {
+	locks   []LockEntry // the first is zero, so that the top can always be read
+	monitor heap.Ref    // the object that the thread is blocked on or waits in
+	enter   actors.Enter
+	wait    actors.Wait
+}
+
+// lockSpins is how often a thread looks at a held lock before it asks main memory to queue it.
+const lockSpins = 40
+
+// TryLock takes a free lock. It makes no calls.
+func (c *Context) TryLock(b heap.Base, object heap.Ref) bool {
+	top, entry := c.LockTop, LockEntry(object)
+	if top == c.LockEnd {
+		return false
+	}
+	if status := b.Status(object) &^ heap.Locked; !b.SwapStatus(object, status, status|heap.Locked) {
+		return false
+	}
+	c.LockTop = top + 8
+	*mem.At[LockEntry](top + 8) = entry
+	return true
+}
+
+// TryUnlock gives up the lock that the thread took last, if nobody is queued for it. It makes no calls.
+func (c *Context) TryUnlock(b heap.Base, object heap.Ref) bool {
+	status := b.Status(object) &^ heap.Contended
+	if *mem.At[LockEntry](c.LockTop) != LockEntry(object) || !b.SwapStatus(object, status, status&^heap.Locked) {
+		return false
+	}
+	c.LockTop -= 8
+	return true
+}
+
+// held lists the entries of the lock stack, oldest first.
+func (t *Thread) held() []LockEntry { return t.locks[1 : 1+(t.LockTop-mem.Of(&t.locks[0]))/8] }
+
+func (t *Thread) setHeld(count int) { t.LockTop = mem.Of(&t.locks[count]) }
+
+func (t *Thread) growLocks() {
+	count := max(0, len(t.locks)-1)
+	t.locks = append(t.locks, make([]LockEntry, max(8, len(t.locks)))...)
+	t.LockEnd = mem.Of(&t.locks[len(t.locks)-1])
+	t.setHeld(count)
+}
+
+func (t *Thread) pushLock(entry LockEntry) {
+	if t.LockTop == t.LockEnd {
+		t.growLocks()
+	}
+	t.LockTop += 8
+	*mem.At[LockEntry](t.LockTop) = entry
+}
+
+func (t *Thread) newestEntry(object heap.Ref) int {
+	for i, entry := range slices.Backward(t.held()) {
+		if entry.Object() == object {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Thread) visitLocks(visit func(*heap.Ref)) {
+	held := t.held()
+	for i := range held {
+		visit(mem.At[heap.Ref](mem.Of(&held[i])))
+	}
+}
+
+// Holds reports whether the thread owns the object's monitor.
+func (t *Thread) Holds(object heap.Ref) bool { return t.newestEntry(object) >= 0 }
+
+// Monitor is the object that the thread is blocked on or waits in, or null. Ask while the world is stopped.
+func (t *Thread) Monitor() heap.Ref { return t.monitor }
+
+// Lock enters a monitor. It is a safepoint.
+func (t *Thread) Lock(object heap.Ref) {
+	b := t.services.Heap.Base
+	if b.Status(object)&heap.Locked != 0 && t.Holds(object) {
+		t.pushLock(LockEntry(object) | Recursive)
+		return
+	}
+	for range lockSpins {
+		if status := b.Status(object); status&heap.Locked == 0 && b.SwapStatus(object, status, status|heap.Locked) {
+			t.pushLock(LockEntry(object))
+			return
+		}
+		actors.Relax()
+	}
+	t.monitor = object
+	t.contend()
+	t.pushLock(LockEntry(t.monitor))
+	t.monitor = heap.Null
+}
+
+// contend gets the lock of t.monitor from main memory.
+func (t *Thread) contend() {
+	t.program.SetState(Blocked)
+	for got := retry; got == retry; got = t.block(entered | retry) {
+		t.enter.Object = t.monitor
+		t.services.MainMemory.Send(&t.enter)
+	}
+	t.program.SetState(Runnable)
+}
+
+// Unlock exits a monitor. It returns false if the thread does not own it. It is not a safepoint.
+func (t *Thread) Unlock(object heap.Ref) bool {
+	held, i := t.held(), t.newestEntry(object)
+	if i < 0 {
+		return false
+	}
+	entry := held[i]
+	t.setHeld(i + copy(held[i:], held[i+1:]))
+	if entry&Recursive == 0 && t.services.Heap.ClearStatusBits(object, heap.Locked|heap.Contended)&heap.Contended != 0 {
+		t.services.MainMemory.Send(actors.Exit{Object: object})
+	}
+	return true
+}
+
+// UnlockAll gives up the monitors that a thread still owns at its end.
+func (t *Thread) UnlockAll() {
+	for held := t.held(); len(held) > 0; held = t.held() {
+		t.Unlock(held[len(held)-1].Object())
+	}
+}
+
+// Notify wakes one or all of the threads that wait in a monitor that this thread owns.
+func (t *Thread) Notify(object heap.Ref, all bool) {
+	if t.services.Heap.Status(object)&heap.HasWaiters != 0 {
+		t.services.MainMemory.Send(actors.Notify{Object: object, All: all})
+	}
+}
+
+// NotifyAll implements classloader.Thread.
+func (t *Thread) NotifyAll(object heap.Ref) { t.Notify(object, true) }

@@ -1,0 +1,52 @@
+package threads
+
+import "actorjvm/actors"
+
+// RequestStop implements safepoint.Thread.
+func (t *Thread) RequestStop() { t.setTripwire(raised) }
+
+// Place implements safepoint.Thread.
+func (t *Thread) Place() (thread, frame string) { return t.program.Place() }
+
+func (t *Thread) preempt() {
+	t.preempted.Store(true)
+	t.setTripwire(raised)
+}
+
+// Poll does what the thread has been asked to do. It is a safepoint.
+func (t *Thread) Poll() {
+	if !t.Tripped(raised - 1) {
+		return
+	}
+	// Lower the wire before looking, or a request that comes in between would be missed.
+	t.setTripwire(t.Stack.Limit())
+	if pause := t.member.Owed(); pause != 0 {
+		for t.lastStop != pause {
+			t.awaitReply(stopAsked)
+		}
+		t.member.BecomeSafe()
+		t.becomeRunning()
+	}
+	if t.preempted.Swap(false) {
+		t.endTurn()
+	}
+}
+
+// Yield lets other threads run, if any are waiting to. It is a safepoint.
+func (t *Thread) Yield() {
+	if t.services.System.Dispatcher.Crowded() {
+		t.endTurn()
+	}
+}
+
+func (t *Thread) endTurn() {
+	t.address.EndTurn()
+	t.address.Send(actors.Continue{})
+	t.block(continued)
+}
+
+// StopTheWorld has the coordinator run work in a pause of that name.
+func (t *Thread) StopTheWorld(name string, work func()) {
+	t.services.Coordinator.Send(&actors.Operation{From: t.address, Name: name, Work: work})
+	t.block(done)
+}
