@@ -52,7 +52,12 @@ type Question uint32
 func CallQuestion(resolved MethodID) Question { return Question(resolved) }
 
 // TypeQuestion asks whether instances belong to a type. The answer is 1 or 0.
-func TypeQuestion(class heap.ClassID) Question { return Question(class) | 1<<30 }
+func TypeQuestion(class heap.ClassID) Question { return Question(class) | aboutType }
+
+const aboutType = 1 << 30
+
+// Class is the type that a TypeQuestion is about.
+func (q Question) Class() heap.ClassID { return heap.ClassID(q &^ aboutType) }
 
 // RecordOf finds a class's record.
 func RecordOf(b heap.Base, class heap.ClassID) *Record {

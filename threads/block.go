@@ -24,7 +24,6 @@ const (
 type blocking struct {
 	permit        atomic.Int32
 	interruptible atomic.Bool
-	outside       atomic.Bool
 	alarm         actors.Alarm
 	deadline      time.Duration
 }

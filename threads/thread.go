@@ -26,8 +26,6 @@ type Program interface {
 	actors.Locatable
 	// Run is the thread's life. The thread is running when it starts and when it returns.
 	Run()
-	// Ended is called last, when the thread is safe. killed is true if the VM closed under it.
-	Ended(killed bool)
 	// SetState publishes the thread's state. It is never called during a pause.
 	SetState(State)
 	// Interrupted reads the thread's interrupt flag.
@@ -161,7 +159,6 @@ func (t *Thread) live(yield func(struct{}) bool) {
 			return
 		}
 		t.member.Quit()
-		t.program.Ended(reason != nil)
 		t.address.Stop()
 	}()
 	t.becomeRunning()
@@ -215,14 +212,9 @@ func (t *Thread) BlockForever() { t.block(0) }
 // Outside runs a call that may take long and that leaves the heap alone. It is a safepoint.
 func (t *Thread) Outside(call func()) {
 	t.member.BecomeSafe()
-	t.outside.Store(true)
 	t.services.System.Dispatcher.Block(t.address, call)
-	t.outside.Store(false)
 	t.becomeRunning()
 }
-
-// IsOutside reports whether the thread is in a call that Kill cannot end. Any goroutine may call it.
-func (t *Thread) IsOutside() bool { return t.outside.Load() }
 
 // VisitRoots passes on the references that the actor holds outside its stack, and retires its TLAB.
 // The collector calls it.

@@ -22,6 +22,7 @@ type Instr struct {
 	X, Y    int32
 	Site    *Site
 	// Counts is how often a branch was taken and was not. Updates race, so they are estimates.
+	// A field instruction keeps its field here instead.
 	Counts [2]uint32
 }
 
@@ -33,6 +34,19 @@ func (in *Instr) Bits() uint64 { return *(*uint64)(unsafe.Pointer(&in.X)) }
 
 // SetBits sets the value of a Const.
 func (in *Instr) SetBits(bits uint64) { *(*uint64)(unsafe.Pointer(&in.X)) = bits }
+
+// Field is the field that a field instruction has resolved to, or nil.
+func (in *Instr) Field() *classloader.Field {
+	if at := atomic.LoadUintptr((*uintptr)(unsafe.Pointer(&in.Counts))); at != 0 {
+		return mem.At[classloader.Field](mem.Addr(at))
+	}
+	return nil
+}
+
+// SetField records a resolution. The method area keeps the field reachable.
+func (in *Instr) SetField(f *classloader.Field) {
+	atomic.StoreUintptr((*uintptr)(unsafe.Pointer(&in.Counts)), uintptr(mem.Of(f)))
+}
 
 // Jump is the instruction so many bytes away.
 func (in *Instr) Jump(bytes int32) *Instr { return (*Instr)(unsafe.Add(unsafe.Pointer(in), bytes)) }
@@ -188,4 +202,56 @@ func StackKind(kind byte) byte {
 		return 'L'
 	}
 	return kind
+}
+
+// Choose is the position of a key in Keys, or for any other key the default's.
+func (c *Cases) Choose(key int32) int {
+	low, high := 0, len(c.Keys)
+	if c.Dense {
+		return int(min(uint32(key-c.Keys[0]), uint32(high)))
+	}
+	for low < high {
+		if middle := (low + high) / 2; c.Keys[middle] < key {
+			low = middle + 1
+		} else if high = middle; c.Keys[middle] == key {
+			return middle
+		}
+	}
+	return len(c.Keys)
+}
+
+// HasReceiver reports whether the call's first argument must not be null.
+func (l *Link) HasReceiver() bool {
+	return l.Op != CallStatic && l.Op != CallAppendix && l.Op != CallLinked
+}
+
+// Mark notes an event. Of two threads' notes one may be lost, and is made again next time.
+//
+//go:norace
+func (n *Note) Mark(event Seen) {
+	if n.Seen&event != event {
+		n.Seen |= event
+	}
+}
+
+// Fill sets an entry that is still empty. Callers take turns.
+//
+//go:norace
+func (r *Receiver) Fill(class heap.ClassID, target *Body) {
+	if r.Class == 0 {
+		r.Target = target
+		atomic.StoreUint32((*uint32)(&r.Class), uint32(class))
+	}
+}
+
+func (s Seen) String() string {
+	switch s {
+	case SeenThrow:
+		return "an exception"
+	case SeenOtherType:
+		return "another type"
+	case SeenReached:
+		return "an untaken path"
+	}
+	return "a hoisted check"
 }

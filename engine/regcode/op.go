@@ -194,10 +194,10 @@ const (
 	// Calls of X arguments.
 	CallStatic      // Site.Target
 	CallBound       // the same, after a null check
-	CallVirtual     // what the receiver selects for Site.Target
+	CallVirtual     // what the receiver selects for Site.Target, whose id is Y
 	CallAppendix    // Site.Target, with root Site.Appendix as one more argument
 	CallBasic       // the lambda form of method handle B
-	CallLinked      // the method of the MemberName that follows the arguments
+	CallLinked      // the method of the MemberName in register Y
 	CallLinkedBound // the same, after a null check
 	CallLinkedVirtual
 	InitObject // Object.<init>, which does nothing unless B has a finalizer

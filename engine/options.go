@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"io"
+
+	"actorjvm/safepoint/pauselog"
+)
+
+// Mode says how bytecode is run.
+type Mode uint8
+
+// The modes.
+const (
+	// Mixed interprets a method until it is hot, and then compiles it in the background.
+	Mixed Mode = iota
+	// Interpreted never compiles (-Xint).
+	Interpreted
+	// Compiled compiles each method before its first call (-Xcomp).
+	Compiled
+)
+
+// Options configure a VM. The zero value of each field is its default. Sizes are in bytes.
+type Options struct {
+	// JavaHome is the JDK. By default it is JAVA_HOME, or else that of the java on PATH.
+	JavaHome string
+	// ClassPath is as for java's -cp.
+	ClassPath string
+	// BootClassPath is appended to the boot loader's search.
+	BootClassPath []string
+	// Properties are system properties, as "name=value". Later ones win.
+	Properties []string
+	// Assertions are -ea, -da, -esa and -dsa options, in order.
+	Assertions []string
+	// Arguments are what the program is told that the VM was started with.
+	Arguments []string
+
+	MaxHeap, InitialHeap, YoungSize, StackSize int
+	// Cores is how many Java threads run at once.
+	Cores int
+	Mode  Mode
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// HandleSignals lets the program handle the process's signals, so that SIGINT and SIGTERM run its shutdown hooks.
+	HandleSignals bool
+
+	// Logs says where pauses are logged. OnPause is told of each as well, and must not block.
+	Logs    pauselog.Config
+	OnPause func(pauselog.Pause)
+
+	Debug Debug
+}
+
+// Debug holds the switches for finding faults in the VM itself.
+type Debug struct {
+	// CollectEvery makes every so many allocations collect first.
+	CollectEvery  int
+	VerifyAfterGC bool
+	// HandshakeDelay is called in each window of the safepoint handshake.
+	HandshakeDelay func()
+
+	// DeoptimizeEvery stops a thread's compiled frames each so many times that it leaves them.
+	DeoptimizeEvery uint32
+	// Foreground makes a thread wait for the methods that it finds hot to be compiled.
+	Foreground       bool
+	PrintCompilation bool
+	// PrintIR dumps the compiler's work on each method whose name, like "java.lang.String::hashCode", contains it.
+	PrintIR string
+	// CompileOnly leaves methods whose names do not contain it to the interpreter.
+	CompileOnly string
+	// SkipPasses names optional compiler passes to leave out.
+	SkipPasses []string
+	// VerifyIR checks the compiler's graph after each pass.
+	VerifyIR bool
+}

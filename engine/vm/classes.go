@@ -1,0 +1,90 @@
+package vm
+
+import (
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+	"actorjvm/jmm"
+)
+
+// Reflected is the class that a java.lang.Class stands for. It is no safepoint.
+func (vm *VM) Reflected(mirror heap.Ref) *classloader.Class {
+	return vm.Area.Class(*mem.At[heap.ClassID](vm.Heap.Field(mirror, vm.Known.ClassID)))
+}
+
+// FillMirror implements classloader.Thread.
+func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) error {
+	known := &t.VM.Known
+	if known.ClassID == 0 {
+		known.ClassID, known.ClassModule = t.OffsetOf(c.Mirror, "vmClass"), t.OffsetOf(c.Mirror, "module")
+	}
+	*mem.At[heap.ClassID](t.base.Field(c.Mirror, known.ClassID)) = c.ID
+	Set(t, c.Mirror, known.ClassModule, t.base.Deref(c.Module().Object))
+	if c.IsArray() {
+		SetField(t, c.Mirror, "componentType", c.Element.Mirror)
+	}
+	for _, field := range [...]struct {
+		name  string
+		value heap.Root
+	}{{"classLoader", c.Loader.Object}, {"protectionDomain", d.ProtectionDomain}, {"classData", d.ClassData}} {
+		if field.value != 0 {
+			SetField(t, c.Mirror, field.name, t.base.Deref(field.value))
+		}
+	}
+	return nil
+}
+
+// LoadClass implements classloader.Thread.
+func (t *Thread) LoadClass(l *classloader.Loader, name string) (*classloader.Class, error) {
+	mark := t.Mark()
+	defer t.Release(mark)
+	text, err := t.NewString(classloader.Dotted(name))
+	if err != nil {
+		return nil, err
+	}
+	mirror, err := t.CallVirtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", Bits(t.base.Deref(l.Object)), Bits(text))
+	switch {
+	case err != nil:
+		if t.raise(err); t.Is(t.pending, "java/lang/ClassNotFoundException") {
+			return nil, &classloader.Error{Class: "java/lang/NoClassDefFoundError", Message: name, Wraps: true}
+		}
+		return nil, ErrThrown
+	case mirror == 0:
+		return nil, nil
+	}
+	return t.VM.Reflected(heap.Ref(mirror)), nil
+}
+
+// RunInitializer implements classloader.Thread.
+func (t *Thread) RunInitializer(c *classloader.Class) error {
+	pool := &c.File.Pool
+	for i := range c.Fields {
+		f := &c.Fields[i]
+		if !f.IsStatic() || f.ConstantValue() == 0 {
+			continue
+		}
+		index := f.ConstantValue()
+		value := pool.Bits(index)
+		if pool.Tag(index) == classfile.TagString {
+			s, err := t.InternedString(pool.String(index))
+			if err != nil {
+				return err
+			}
+			value = uint64(s)
+		}
+		t.Memory.Store(jmm.Location{Object: c.Mirror, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain, value)
+	}
+	initializer := c.DeclaredMethod("<clinit>", "()V")
+	if initializer == nil || !initializer.IsStatic() {
+		return nil
+	}
+	if _, err := t.Call(initializer); err == nil || t.Is(t.pending, "java/lang/Error") {
+		return err
+	}
+	wrapper, err := t.Construct("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", Bits(t.TakePending()))
+	if err != nil {
+		return err
+	}
+	return t.ThrowObject(wrapper)
+}

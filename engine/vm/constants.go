@@ -1,0 +1,129 @@
+package vm
+
+import (
+	"sync"
+
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+	"actorjvm/jmm"
+)
+
+type constantKey struct {
+	class heap.ClassID
+	index uint16
+}
+
+// constant is a resolved pool entry whose resolution runs Java code, and so must happen once.
+type constant struct {
+	value   heap.Root
+	failure error
+}
+
+type constantTable struct {
+	mu     sync.Mutex
+	values map[constantKey]constant
+}
+
+func (t *Thread) loadConstant(b *rc.Body, in *rc.Instr) (uint64, error) {
+	note := b.Note(in)
+	value, err := t.Constant(b.Method.Class, note.Index)
+	switch {
+	case err != nil:
+		return 0, err
+	case note.Result != 'L':
+		bits, _ := t.Unbox(value)
+		quicken(in, rc.Const, int32(bits), int32(bits>>32))
+		return bits, nil
+	case value == heap.Null || t.VM.Heap.IsPinned(value):
+		quicken(in, rc.Const, int32(value), 0)
+	default:
+		quicken(in, rc.LoadRoot, int32(t.VM.Heap.NewRoot(value)), 0)
+	}
+	return uint64(value), nil
+}
+
+// Constant resolves a loadable entry of a class's pool, boxing a primitive.
+func (t *Thread) Constant(c *classloader.Class, index uint16) (heap.Ref, error) {
+	pool := &c.File.Pool
+	switch tag := pool.Tag(index); tag {
+	case classfile.TagInteger, classfile.TagFloat, classfile.TagLong, classfile.TagDouble:
+		return t.Box("IFJD"[tag-classfile.TagInteger], pool.Bits(index))
+	case classfile.TagString:
+		return t.InternedString(pool.String(index))
+	case classfile.TagClass:
+		class, err := c.ResolveClass(t, index)
+		if err != nil {
+			return heap.Null, err
+		}
+		return class.Mirror, nil
+	}
+	table, key := &t.VM.constants, constantKey{c.ID, index}
+	table.mu.Lock()
+	resolved, found := table.values[key]
+	table.mu.Unlock()
+	if !found {
+		mark := t.Mark()
+		value, err := t.computeConstant(c, index)
+		t.Release(mark)
+		if err != nil {
+			if resolved.failure, err = t.linkageFailure(err); resolved.failure == nil {
+				return heap.Null, err
+			}
+		}
+		table.mu.Lock()
+		defer table.mu.Unlock()
+		if first, raced := table.values[key]; raced {
+			resolved = first
+		} else {
+			resolved.value = t.VM.Heap.NewRoot(value)
+			if table.values[key] = resolved; err != nil {
+				return heap.Null, err
+			}
+		}
+	}
+	return t.base.Deref(resolved.value), resolved.failure
+}
+
+// linkageFailure raises err. If it is a LinkageError, it also describes it for later attempts to throw.
+func (t *Thread) linkageFailure(err error) (again, now error) {
+	if t.raise(err); t.Is(t.pending, "java/lang/LinkageError") && t.ClassOf(t.pending).Loader.IsBoot() {
+		again = &classloader.Error{Class: t.ClassOf(t.pending).Name, Message: t.Symbol(Field[heap.Ref](t, t.pending, "detailMessage"))}
+	}
+	return again, ErrThrown
+}
+
+// boxClass is the wrapper class of a primitive kind.
+func boxClass(kind byte) string {
+	return [...]string{
+		'Z': "java/lang/Boolean", 'B': "java/lang/Byte", 'C': "java/lang/Character", 'S': "java/lang/Short",
+		'I': "java/lang/Integer", 'J': "java/lang/Long", 'F': "java/lang/Float", 'D': "java/lang/Double",
+	}[kind]
+}
+
+// Box wraps a primitive in a new object.
+func (t *Thread) Box(kind byte, bits uint64) (heap.Ref, error) {
+	class, err := t.BootClass(boxClass(kind))
+	if err != nil {
+		return heap.Null, err
+	}
+	box, err := t.New(class)
+	if err == nil {
+		t.Memory.Store(jmm.Location{Object: box, Offset: class.FieldNamed("value").Offset, Kind: kind}, jmm.Plain, bits)
+	}
+	return box, err
+}
+
+// Unbox reads a wrapper. The kind is zero for null and for any other object. It is no safepoint.
+func (t *Thread) Unbox(box heap.Ref) (bits uint64, kind byte) {
+	if box == heap.Null {
+		return 0, 0
+	}
+	class := t.ClassOf(box)
+	f := class.FieldNamed("value")
+	if f == nil || !class.Loader.IsBoot() || boxClass(f.Kind()) != class.Name {
+		return 0, 0
+	}
+	return t.Memory.Load(jmm.Location{Object: box, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain), f.Kind()
+}

@@ -1,0 +1,127 @@
+package vm
+
+import (
+	"errors"
+
+	"actorjvm/classloader"
+	"actorjvm/heap"
+)
+
+type signal string
+
+func (s signal) Error() string { return string(s) }
+
+const (
+	// ErrThrown means that the thread's pending exception is the error.
+	ErrThrown = signal("a Java exception")
+
+	errStackOverflow = signal("java.lang.StackOverflowError")
+	errHeapFull      = signal("java.lang.OutOfMemoryError: Java heap space")
+)
+
+// Throw describes an exception, for a native to return. A class name with no package is in java.lang.
+func Throw(class, format string, args ...any) error { return classloader.Throw(class, format, args...) }
+
+// NullPointer is a NullPointerException with no message of its own.
+func NullPointer() error { return &classloader.Error{Class: "java/lang/NullPointerException"} }
+
+// NotOwner is the exception for using a monitor that the thread does not hold.
+func NotOwner() error { return Throw("IllegalMonitorStateException", "current thread is not owner") }
+
+// ThrowObject makes an exception pending.
+func (t *Thread) ThrowObject(exception heap.Ref) error {
+	t.pending = exception
+	return ErrThrown
+}
+
+// TakePending clears the pending exception and returns it.
+func (t *Thread) TakePending() (exception heap.Ref) {
+	exception, t.pending = t.pending, heap.Null
+	return exception
+}
+
+// Catch turns any error into its exception object, and leaves nothing pending.
+func (t *Thread) Catch(err error) heap.Ref {
+	t.raise(err)
+	return t.TakePending()
+}
+
+// Is reports whether an exception is an instance of the boot class of that name.
+func (t *Thread) Is(exception heap.Ref, class string) bool {
+	c := t.VM.Area.Boot.Loaded(class)
+	return c != nil && t.ClassOf(exception).IsSubtypeOf(c)
+}
+
+// raise makes an error the pending exception. If making it fails, that failure is raised instead.
+func (t *Thread) raise(err error) {
+	mark := t.Mark()
+	for !errors.Is(err, ErrThrown) {
+		known := &t.VM.Known
+		described, isDescribed := errors.AsType[*classloader.Error](err)
+		switch {
+		case known.stackOverflow == 0:
+			panic(BootFailure{err})
+		case isDescribed:
+			err = t.construct(described)
+		case errors.Is(err, errStackOverflow):
+			err = t.copyPrototype(known.stackOverflow)
+		case errors.Is(err, errHeapFull):
+			err = t.copyPrototype(known.outOfMemory)
+		default:
+			err = Throw("InternalError", "%v", err)
+		}
+	}
+	t.Release(mark)
+}
+
+// BootFailure is the panic for an error that comes before the VM can make exceptions.
+type BootFailure struct{ Cause error }
+
+func (t *Thread) construct(e *classloader.Error) (err error) {
+	cause := t.Keep(t.TakePending())
+	var exception heap.Ref
+	if e.Message == "" {
+		exception, err = t.Construct(e.Class, "()V")
+	} else if exception, err = t.NewString(e.Message); err == nil {
+		exception, err = t.Construct(e.Class, "(Ljava/lang/String;)V", Bits(exception))
+	}
+	if err != nil {
+		return err
+	}
+	if e.Wraps && cause.Get() != heap.Null {
+		SetField(t, exception, "cause", cause.Get())
+	}
+	return t.ThrowObject(exception)
+}
+
+// copyPrototype makes an error without running Java code, for which there may be no room.
+// With no room for a copy either, the prototype itself is thrown.
+func (t *Thread) copyPrototype(prototype heap.Root) error {
+	exception, err := t.Clone(t.base.Deref(prototype))
+	if err != nil {
+		return t.ThrowObject(t.base.Deref(prototype))
+	}
+	kept := t.Keep(exception)
+	SetField(t, exception, "cause", exception)
+	_ = t.FillInStackTrace(exception) // it stays empty if the heap is full
+	return t.ThrowObject(kept.Get())
+}
+
+// PrepareErrors makes the prototypes of the errors that the VM throws when it is out of room.
+// No exception can be made before it.
+func (t *Thread) PrepareErrors() error {
+	known := &t.VM.Known
+	for _, p := range [...]struct {
+		root  *heap.Root
+		error classloader.Error
+	}{
+		{&known.outOfMemory, classloader.Error{Class: "java/lang/OutOfMemoryError", Message: "Java heap space"}},
+		{&known.stackOverflow, classloader.Error{Class: "java/lang/StackOverflowError"}},
+	} {
+		if err := t.construct(&p.error); !errors.Is(err, ErrThrown) {
+			return err
+		}
+		*p.root = t.VM.Heap.NewRoot(t.TakePending())
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package vm
+
+import (
+	"actorjvm/classloader"
+	"actorjvm/heap"
+)
+
+// Known is the classes and fields that the VM uses often.
+type Known struct {
+	String, Thread, Throwable, ClassLoader          *classloader.Class
+	MethodHandle, MemberName, Finalizer             *classloader.Class
+	BooleanArray, ByteArray, LongArray, ObjectArray *classloader.Class
+	StringArray, ClassArray                         *classloader.Class
+	ClassID, ClassModule                            heap.Offset
+	StringValue, StringCoder                        heap.Offset
+	ThreadSlot, ThreadInterrupted                   heap.Offset
+	Backtrace, TraceDepth                           heap.Offset
+	LoaderID                                        heap.Offset
+	Referent                                        heap.Offset
+	HandleForm, FormEntry                           heap.Offset
+	// MemberTarget holds a resolved MemberName's MethodID, or its field's offset.
+	// A method named there has a Routine.
+	MemberTarget heap.Offset
+
+	// The prototypes of the errors that are made without running Java code.
+	outOfMemory, stackOverflow heap.Root
+}
+
+// Bootstrap loads the known classes. It runs no Java code.
+func (t *Thread) Bootstrap() error {
+	vm, k := t.VM, &t.VM.Known
+	err := vm.Area.Bootstrap(t)
+	load := func(name string) (c *classloader.Class) {
+		if err == nil {
+			c, err = vm.Area.Boot.Load(t, name)
+		}
+		return c
+	}
+	offset := func(c *classloader.Class, name string) heap.Offset {
+		f := c.FieldNamed(name)
+		if f != nil {
+			return f.Offset
+		}
+		if err == nil {
+			err = Throw("NoSuchFieldError", "%s.%s", c, name)
+		}
+		return 0
+	}
+	k.String, k.Thread, k.Throwable = load("java/lang/String"), load("java/lang/Thread"), load("java/lang/Throwable")
+	k.ClassLoader, k.Finalizer = load("java/lang/ClassLoader"), load("java/lang/ref/Finalizer")
+	k.MethodHandle, k.MemberName = load("java/lang/invoke/MethodHandle"), load("java/lang/invoke/MemberName")
+	k.BooleanArray, k.ByteArray, k.LongArray = load("[Z"), load("[B"), load("[J")
+	k.ObjectArray, k.StringArray, k.ClassArray = load("[Ljava/lang/Object;"), load("[Ljava/lang/String;"), load("[Ljava/lang/Class;")
+	k.StringValue, k.StringCoder = offset(k.String, "value"), offset(k.String, "coder")
+	k.ThreadSlot, k.ThreadInterrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
+	k.Backtrace, k.TraceDepth = offset(k.Throwable, "backtrace"), offset(k.Throwable, "depth")
+	k.LoaderID, k.MemberTarget = offset(k.ClassLoader, "vmLoader"), offset(k.MemberName, "vmTarget")
+	k.HandleForm, k.FormEntry = offset(k.MethodHandle, "form"), offset(load("java/lang/invoke/LambdaForm"), "vmentry")
+	reference := load("java/lang/ref/Reference")
+	k.Referent = offset(reference, "referent")
+	vm.Heap.SetReferenceFields(k.Referent, offset(reference, "next"), offset(reference, "discovered"))
+	return err
+}

@@ -1,0 +1,186 @@
+package vm
+
+import (
+	"sync"
+
+	"actorjvm/heap"
+	"actorjvm/threads"
+)
+
+// life is a thread's place among the others.
+type life struct {
+	slot   int // in the roster; its java.lang.Thread holds slot+1
+	daemon bool
+	task   func(*Thread) error
+}
+
+// roster is the threads that have been made and have not ended.
+type roster struct {
+	mu         sync.Mutex
+	slots      []*Thread
+	free       []int
+	nonDaemons int
+	// lastOut runs on the last thread to end that is no daemon.
+	lastOut     func(*Thread)
+	statusField heap.Offset
+}
+
+// OnLastThread sets what the last thread that is no daemon does after it has ended as a Java thread.
+func (vm *VM) OnLastThread(do func(*Thread)) { vm.roster.lastOut = do }
+
+// Spawn starts a thread that runs task and then ends as a Java thread does. A zero stackSize means
+// the default. With a null object the task calls Attach before any Java code, and any goroutine may call Spawn.
+func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thread) error) error {
+	t := &Thread{VM: vm, base: vm.Heap.Base, Memory: vm.config.Memory(vm.Heap.Base)}
+	t.daemon, t.task = daemon, task
+	t.hashState = vm.hashSeeds.Add(1) * 0x9e3779b9
+	if stackSize == 0 {
+		stackSize = vm.config.StackSize
+	}
+	if err := t.Init(&vm.services, t, stackSize); err != nil {
+		return Throw("OutOfMemoryError", "unable to create native thread: possibly out of memory or process/resource limits reached")
+	}
+	t.top, t.holdsYoung = frame(t.Stack.Top), true
+	vm.roster.add(t)
+	if object != heap.Null {
+		t.adopt(object)
+	}
+	t.Start()
+	return nil
+}
+
+func (t *Thread) adopt(object heap.Ref) {
+	t.Self = object
+	t.SetState(threads.Runnable)
+	SetVolatile(t, object, t.VM.Known.ThreadSlot, int64(t.slot+1))
+}
+
+// Attach gives a thread that was spawned without one its java.lang.Thread.
+func (t *Thread) Attach(group heap.Ref, name string) error {
+	known := &t.VM.Known
+	if t.VM.roster.statusField == 0 {
+		t.VM.roster.statusField = known.Thread.FieldNamed("threadStatus").Offset
+	}
+	kept := t.Keep(group)
+	object, err := t.New(known.Thread)
+	if err != nil {
+		return err
+	}
+	// The constructor asks for the current thread, and inherits from it.
+	t.adopt(object)
+	const normalPriority = int32(5)
+	SetField(t, object, "priority", normalPriority)
+	SetField(t, object, "daemon", t.daemon)
+	text, err := t.NewString(name)
+	if err != nil {
+		return err
+	}
+	_, err = t.CallSpecial(known.Thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", Bits(t.Self), Bits(kept.Get()), Bits(text))
+	if err == nil {
+		_, err = t.CallVirtual("add", "(Ljava/lang/Thread;)V", Bits(kept.Get()), Bits(t.Self))
+	}
+	return err
+}
+
+// Run implements threads.Program.
+func (t *Thread) Run() {
+	t.Detach(t.task(t))
+	t.task = nil
+	if roster := &t.VM.roster; !t.daemon && roster.countOut() {
+		roster.lastOut(t)
+	}
+	t.VM.roster.remove(t)
+}
+
+// Detach ends the thread as Java sees it, after a task that may have failed.
+// Exceptions on the way out are dropped, as the JLS says of handlers.
+func (t *Thread) Detach(failure error) {
+	if t.Self == heap.Null {
+		return
+	}
+	thread := t.VM.Known.Thread
+	if failure != nil {
+		exception := t.Catch(failure)
+		if _, err := t.CallSpecial(thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", Bits(t.Self), Bits(exception)); err != nil {
+			t.VM.config.Log.Warn("\nException: " + t.ClassOf(t.Catch(err)).JavaName() +
+				" thrown from the UncaughtExceptionHandler in thread \"" + t.Name() + "\"")
+		}
+	}
+	_, _ = t.CallSpecial(thread, "exit", "()V", Bits(t.Self))
+	t.pending = heap.Null
+	t.UnlockAll()
+	t.Lock(t.Self)
+	t.SetState(threads.Terminated)
+	SetVolatile(t, t.Self, t.VM.Known.ThreadSlot, int64(0))
+	t.NotifyAll(t.Self)
+	t.Unlock(t.Self)
+	t.Self = heap.Null
+}
+
+// ThreadOf is the live thread of a java.lang.Thread, or nil. It may end at any moment;
+// Unpark and Interrupt are harmless then.
+func (t *Thread) ThreadOf(object heap.Ref) *Thread {
+	slot := GetVolatile[int64](t, object, t.VM.Known.ThreadSlot)
+	if slot == 0 {
+		return nil
+	}
+	r := &t.VM.roster
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.slots[slot-1]
+}
+
+// Threads lists the threads that have not ended.
+func (vm *VM) Threads() (all []*Thread) {
+	vm.roster.mu.Lock()
+	defer vm.roster.mu.Unlock()
+	for _, t := range vm.roster.slots {
+		if t != nil {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+func (r *roster) add(t *Thread) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if last := len(r.free) - 1; last >= 0 {
+		t.slot, r.free = r.free[last], r.free[:last]
+	} else {
+		t.slot, r.slots = len(r.slots), append(r.slots, nil)
+	}
+	if r.slots[t.slot] = t; !t.daemon {
+		r.nonDaemons++
+	}
+}
+
+// countOut reports whether the thread that is ending is the first to leave only daemons.
+func (r *roster) countOut() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.nonDaemons--; r.nonDaemons > 0 {
+		return false
+	}
+	r.nonDaemons = 1 // the caller, which shuts the VM down
+	return true
+}
+
+func (r *roster) remove(t *Thread) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.slots[t.slot], r.free = nil, append(r.free, t.slot)
+}
+
+// killAll unwinds the threads of a halted VM. One that is in a call outside unwinds when that returns,
+// and touches nothing on the way.
+func (r *roster) killAll() {
+	r.mu.Lock()
+	all := append([]*Thread(nil), r.slots...)
+	r.mu.Unlock()
+	for _, t := range all {
+		if t != nil {
+			t.Kill()
+		}
+	}
+}

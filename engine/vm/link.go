@@ -1,0 +1,127 @@
+package vm
+
+import (
+	"actorjvm/classloader"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+)
+
+// link resolves a call site. If threads race, they all use the first result.
+func (t *Thread) link(b *rc.Body, in *rc.Instr) (link *rc.Link, err error) {
+	mark := t.Mark()
+	if in.Base == rc.InvokeDynamic {
+		link, err = t.linkDynamic(b, in)
+	} else {
+		link, err = t.VM.ResolveCall(t, b, in)
+	}
+	t.Release(mark)
+	if err != nil {
+		return nil, err
+	}
+	in.Site.Link.CompareAndSwap(nil, link)
+	return in.Site.Link.Load(), nil
+}
+
+// ResolveCall resolves any call but invokedynamic. With a nil t it loads nothing and runs no Java code.
+func (vm *VM) ResolveCall(t *Thread, b *rc.Body, in *rc.Instr) (*rc.Link, error) {
+	user, index := b.Method.Class, b.Note(in).Index
+	named, m, err := user.ResolveMethod(t.orNone(), index)
+	if err != nil {
+		return nil, err
+	}
+	if static := in.Base == rc.InvokeStatic; static != m.IsStatic() {
+		if static {
+			return nil, Throw("IncompatibleClassChangeError", "Expected static method '%s'", m.Declaration())
+		}
+		return nil, Throw("IncompatibleClassChangeError", "Expecting non-static method '%s'", m.Declaration())
+	}
+	link := &rc.Link{Op: rc.CallVirtual, Count: len(in.Site.Args)}
+	switch {
+	case m.IsPolymorphic():
+		return link, vm.linkPolymorphic(t, link, user, m, index)
+	case in.Base == rc.InvokeStatic:
+		link.Op = rc.CallStatic
+	case in.Base == rc.InvokeSpecial:
+		if m, err = user.SelectSpecial(named, m); err != nil {
+			return nil, err
+		}
+		if link.Op = rc.CallBound; m.Class == vm.Area.Object && m.Name == "<init>" {
+			link.Op = rc.InitObject
+		}
+	case m.IsBound() && !m.Class.IsInterface() || named.IsArray():
+		link.Op = rc.CallBound
+	}
+	link.Target = &vm.Routine(m).Body
+	return link, nil
+}
+
+// orNone keeps a nil thread nil as an interface.
+func (t *Thread) orNone() classloader.Thread {
+	if t == nil {
+		return nil
+	}
+	return t
+}
+
+// quickenCall lets the interpreter's loop make a call. Racing threads write the same values.
+//
+//go:norace
+func (vm *VM) quickenCall(in *rc.Instr, link *rc.Link) {
+	switch link.Op {
+	case rc.CallStatic:
+		if !link.Target.Method.Class.IsInitialized() {
+			return
+		}
+	case rc.CallVirtual:
+		in.Y = int32(classloader.CallQuestion(link.Target.Method.ID))
+	case rc.CallLinked, rc.CallLinkedBound:
+		in.Y = int32(in.Site.Args[link.Count])
+	}
+	in.X, in.Site.Target, in.Site.Appendix = int32(link.Count), link.Target, link.Appendix
+	in.Quicken(link.Op)
+}
+
+// Select is the routine that a virtual or interface call runs on an instance of class.
+// It is no safepoint, and any goroutine may call it.
+func (vm *VM) Select(class *classloader.Class, resolved *classloader.Method) (*Routine, error) {
+	if id, known := class.Record().Recall(classloader.CallQuestion(resolved.ID)); known {
+		return routineAt(vm.Heap.Base, classloader.MethodID(id)), nil
+	}
+	selected, err := class.Select(resolved)
+	if err != nil {
+		return nil, err
+	}
+	r := vm.Routine(selected)
+	class.LearnCall(resolved, selected)
+	return r, nil
+}
+
+// Belongs reports whether class is a subtype of other, and lets quick code know from now on.
+// It is no safepoint.
+func Belongs(class, other *classloader.Class) bool {
+	if answer, known := class.Record().Recall(classloader.TypeQuestion(other.ID)); known {
+		return answer != 0
+	}
+	belongs := class.IsSubtypeOf(other)
+	class.LearnType(other, belongs)
+	return belongs
+}
+
+// noteReceiver fills a call's inline cache.
+//
+//go:norace
+func (vm *VM) noteReceiver(site *rc.Site, class heap.ClassID, callee *rc.Body) {
+	for i := range site.Receivers {
+		cached := &site.Receivers[i]
+		if cached.Class == 0 {
+			vm.routines.Lock()
+			cached.Fill(class, callee)
+			vm.routines.Unlock()
+		}
+		if cached.Class == class {
+			cached.Count++
+			return
+		}
+	}
+	site.Others++
+}

@@ -1,0 +1,67 @@
+package vm
+
+import (
+	"sync/atomic"
+
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/compiled"
+	"actorjvm/engine/regcode"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+// Routine is a method with all that the engine has made of it.
+type Routine struct {
+	regcode.Body
+	// Hidden frames are left out of stack traces.
+	Hidden bool
+
+	native atomic.Pointer[Native]
+	tier
+}
+
+func routineSlot(b heap.Base, id classloader.MethodID) *uintptr {
+	return mem.At[uintptr](mem.Addr(b).Plus(compiled.BodiesOffset) + mem.Addr(id)*8)
+}
+
+// routineAt is the routine of a method that is known to have one.
+func routineAt(b heap.Base, id classloader.MethodID) *Routine {
+	return mem.At[Routine](mem.Addr(*routineSlot(b, id)))
+}
+
+// Routine finds or makes a method's routine. Any goroutine may call it.
+func (vm *VM) Routine(m *classloader.Method) *Routine {
+	slot := routineSlot(vm.Heap.Base, m.ID)
+	if made := atomic.LoadUintptr(slot); made != 0 {
+		return mem.At[Routine](mem.Addr(made))
+	}
+	vm.routines.Lock()
+	defer vm.routines.Unlock()
+	if *slot == 0 {
+		r := &Routine{Hidden: m.Class.Hidden || m.Annotated("Ljdk/internal/vm/annotation/Hidden;")}
+		r.Init(m)
+		vm.allMade = append(vm.allMade, r)
+		vm.setEntry(r, vm.tiers.stubs.Interpret)
+		atomic.StoreUintptr(slot, uintptr(mem.Of(r)))
+	}
+	return routineAt(vm.Heap.Base, m.ID)
+}
+
+func (vm *VM) setEntry(r *Routine, entry mem.Addr) {
+	slot := mem.Addr(vm.Heap.Base).Plus(compiled.EntriesOffset) + mem.Addr(r.Method.ID)*8
+	atomic.StoreUintptr(mem.At[uintptr](slot), uintptr(entry))
+}
+
+// Translate gives a body its code. It is no safepoint, and any goroutine may call it.
+func (vm *VM) Translate(b *regcode.Body) error {
+	switch {
+	case b.Translated():
+		return nil
+	case !b.Method.Class.IsLinked():
+		return Throw("InternalError", "%s is called before its class is linked", b.Method)
+	case b.Method.Flags.Has(classfile.Abstract):
+		return Throw("AbstractMethodError", "'%s'", b.Method.Declaration())
+	}
+	return b.Translate(vm.direct)
+}

@@ -1,0 +1,112 @@
+package vm
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"actorjvm/classloader"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+	"actorjvm/jmm"
+	"actorjvm/threads"
+)
+
+// Thread is a Java thread: its actor, and what the engine keeps for it.
+type Thread struct {
+	threads.Thread
+	VM     *VM
+	Memory jmm.Memory
+
+	base       heap.Base
+	top        frame
+	pending    heap.Ref // the exception being thrown
+	handles    []heap.Ref
+	scratch    []uint64
+	nesting    int // of calls from Go
+	holdsYoung bool
+	hashState  uint32
+	exits      uint32
+
+	life
+}
+
+// Token implements classloader.Thread. Generated code has the same value in a register.
+func (t *Thread) Token() uint64 { return uint64(mem.Of(&t.Context)) }
+
+// Handle keeps a reference right across safepoints, until its native method returns or its Mark is released.
+type Handle struct {
+	thread *Thread
+	index  int
+}
+
+// Keep makes a handle.
+func (t *Thread) Keep(r heap.Ref) Handle {
+	t.handles = append(t.handles, r)
+	return Handle{t, len(t.handles) - 1}
+}
+
+// Get is where the object is now.
+func (h Handle) Get() heap.Ref { return h.thread.handles[h.index] }
+
+// Set points the handle at another object.
+func (h Handle) Set(r heap.Ref) { h.thread.handles[h.index] = r }
+
+// Mark is a count of a thread's handles.
+type Mark int
+
+// Mark notes the handles so far.
+func (t *Thread) Mark() Mark { return Mark(len(t.handles)) }
+
+// Release drops the handles made since a mark.
+func (t *Thread) Release(m Mark) { t.handles = t.handles[:m] }
+
+// Interrupted implements threads.Program.
+func (t *Thread) Interrupted() bool {
+	return t.Self != heap.Null && GetVolatile[bool](t, t.Self, t.VM.Known.ThreadInterrupted)
+}
+
+// SetState implements threads.Program.
+func (t *Thread) SetState(state threads.State) {
+	if t.Self != heap.Null {
+		Set(t, t.Self, t.VM.roster.statusField, int32(state))
+	}
+}
+
+// Name is the thread's name, in UTF-8.
+func (t *Thread) Name() string {
+	if t.Self == heap.Null {
+		return ""
+	}
+	return t.Text(Field[heap.Ref](t, t.Self, "name"))
+}
+
+// Place implements actors.Locatable.
+func (t *Thread) Place() (thread, frame string) {
+	for f := range t.Frames() {
+		if !f.Hidden {
+			return t.Name(), f.String()
+		}
+	}
+	return t.Name(), ""
+}
+
+// String is the frame as a stack trace shows it, without its module.
+func (f Frame) String() string {
+	where := f.Method.Class.File.SourceFile()
+	switch line := f.Line(); {
+	case line == -2:
+		where = "Native Method"
+	case where == "":
+		where = "Unknown Source"
+	case line >= 0:
+		where = fmt.Sprintf("%s:%d", where, line)
+	}
+	return fmt.Sprintf("%s.%s(%s)", classloader.Dotted(f.Method.Class.Name), f.Method.Name, where)
+}
+
+// reportPanic is deferred by goroutines that are no actors.
+func (vm *VM) reportPanic() {
+	if reason := recover(); reason != nil {
+		vm.config.Crash(reason, debug.Stack())
+	}
+}

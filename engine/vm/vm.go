@@ -1,0 +1,162 @@
+// Package vm is the running machine: the interpreter, calls between Go, interpreted and compiled code,
+// exceptions, and the life of Java threads.
+//
+// Go code that holds a heap.Ref across a safepoint must hold it in a Handle. Any method of Thread that
+// can allocate, load a class, call Java or block is a safepoint; the others say so or only read.
+// Class mirrors are pinned and need no handle.
+package vm
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"go.uber.org/zap"
+
+	"actorjvm/actors"
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/regcode"
+	"actorjvm/heap"
+	"actorjvm/jmm"
+	"actorjvm/safepoint"
+	"actorjvm/safepoint/pauselog"
+	"actorjvm/threads"
+)
+
+// Config is how a VM is put together.
+type Config struct {
+	Heap       heap.Config
+	Classes    classloader.Config
+	StackSize  int
+	Dispatcher actors.Dispatcher
+	// Memory makes a thread's way to the heap. Nil means jmm.Host.
+	Memory func(heap.Base) jmm.Memory
+	// Natives lists the native methods of a class of the JDK.
+	Natives func(class string) []Native
+	// Pause, if set, gets each pause when it is over.
+	Pause func(pauselog.Pause)
+	// HandshakeDelay is safepoint.World.Delay.
+	HandshakeDelay func()
+	Log            *zap.Logger
+	// Crash is told of a Go panic, which is a bug in the VM.
+	Crash func(reason any, stack []byte)
+}
+
+// VM is one Java virtual machine.
+type VM struct {
+	Heap        *heap.Heap
+	Area        *classloader.Area
+	Coordinator *safepoint.Coordinator
+	Known       Known
+
+	config     Config
+	services   threads.Services
+	mainMemory *jmm.MainMemory
+	direct     bool
+	// The bodies of the frames that stand for a caller in Go, a compiled caller, and a compiled frame that has left.
+	fromGo, fromCode, fromExit *regcode.Body
+
+	routines sync.Mutex
+	allMade  []*Routine // keeps them reachable for Go's collector
+	natives  map[*classloader.Class][]Native
+
+	strings   internTable
+	constants constantTable
+	roster    roster
+	tiers     tiers
+	// ReferenceHandler is unparked when a collection has cleared references.
+	ReferenceHandler atomic.Pointer[Thread]
+	hashSeeds        atomic.Uint32
+}
+
+// New makes a VM with its service actors and no threads.
+func New(config Config) (*VM, error) {
+	h, err := heap.New(config.Heap)
+	if err != nil {
+		return nil, err
+	}
+	if config.Memory == nil {
+		config.Memory = func(b heap.Base) jmm.Memory { return jmm.Host{Base: b} }
+	}
+	config.Classes.Injected = injectedFields
+	vm := &VM{
+		Heap: h, Area: classloader.NewArea(h, config.Classes), config: config, direct: config.Memory(h.Base).Direct(),
+		fromGo: regcode.NewBoundary(), fromCode: regcode.NewBoundary(), fromExit: regcode.NewBoundary(),
+		natives: map[*classloader.Class][]Native{},
+	}
+	vm.strings.roots = make(map[string]heap.Root, 4096)
+	vm.constants.values = map[constantKey]constant{}
+	system := actors.NewSystem(config.Dispatcher, config.Log, config.Crash)
+	vm.mainMemory = jmm.SpawnMainMemory(system, h)
+	vm.Coordinator = safepoint.SpawnCoordinator(system, safepoint.Config{
+		Heap: h, Collector: heap.Serial{Heap: h}, Roots: vm, MainMemory: vm.mainMemory.Address,
+		Collected: vm.collected, Metaspace: vm.Area.Bytes, Report: config.Pause,
+	})
+	vm.Coordinator.World.Delay = config.HandshakeDelay
+	vm.services.System, vm.services.Heap = system, h
+	vm.services.MainMemory, vm.services.Coordinator = vm.mainMemory.Address, vm.Coordinator
+	return vm, nil
+}
+
+// Dispatcher owns the VM's time.
+func (vm *VM) Dispatcher() actors.Dispatcher { return vm.config.Dispatcher }
+
+// Halt stops the world for good, and closes stopped once it has. Any goroutine may call it.
+func (vm *VM) Halt(stopped chan<- struct{}) { vm.Coordinator.Send(actors.Halt{Stopped: stopped}) }
+
+// Close frees a VM that has halted.
+func (vm *VM) Close() error {
+	vm.roster.killAll()
+	vm.Coordinator.Stop()
+	vm.mainMemory.Stop()
+	vm.services.System.Close()
+	return errors.Join(vm.tiers.close(), vm.services.Stacks.Close(), vm.Heap.Close())
+}
+
+// VisitRoots implements heap.Roots.
+func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
+	vm.mainMemory.VisitRoots(youngOnly, visit)
+	// A thread that has not run, and held nothing young last time, holds nothing young now.
+	var holdsYoung bool
+	noting := func(slot *heap.Ref) {
+		visit(slot)
+		holdsYoung = holdsYoung || vm.Heap.IsYoung(*slot)
+	}
+	vm.roster.mu.Lock()
+	defer vm.roster.mu.Unlock()
+	for _, t := range vm.roster.slots {
+		if t != nil && (!youngOnly || t.Ran || t.holdsYoung) {
+			holdsYoung = false
+			t.visitRoots(noting)
+			t.Ran, t.holdsYoung = false, holdsYoung
+		}
+	}
+}
+
+func (vm *VM) collected(full bool) {
+	if full {
+		vm.strings.sweep(vm.Heap)
+	}
+	if handler := vm.ReferenceHandler.Load(); handler != nil && vm.Heap.Deref(vm.Heap.PendingReferences()) != heap.Null {
+		handler.Unpark()
+	}
+}
+
+// injectedFields are the fields that the VM adds to library classes that do not declare them.
+func injectedFields(class string) []classfile.Member {
+	const object = "Ljava/lang/Object;"
+	switch class {
+	case "java/lang/Class":
+		return []classfile.Member{
+			{Name: "vmClass", Descriptor: "I"}, {Name: "protectionDomain", Descriptor: object}, {Name: "signers", Descriptor: object},
+		}
+	case "java/lang/ClassLoader":
+		return []classfile.Member{{Name: "vmLoader", Descriptor: "I"}}
+	case "java/lang/Module":
+		return []classfile.Member{{Name: "vmModule", Descriptor: "I"}}
+	case "java/lang/invoke/MemberName":
+		return []classfile.Member{{Name: "vmTarget", Descriptor: "I"}}
+	}
+	return nil
+}

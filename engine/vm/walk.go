@@ -1,0 +1,113 @@
+package vm
+
+import (
+	"iter"
+	"unsafe"
+
+	"actorjvm/engine/compiled"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+const savedSize = mem.Addr(unsafe.Sizeof(compiled.Saved{}))
+
+// codeFrame is a compiled frame.
+type codeFrame struct {
+	code  *compiled.Code
+	site  *compiled.Site
+	sp    mem.Addr
+	saved *compiled.Saved // if the frame has left generated code rather than called
+}
+
+// codeFrameAt is the frame that a return address on the stack leads into.
+func (vm *VM) codeFrameAt(returnSlot mem.Addr, saved *compiled.Saved) (f codeFrame, patched bool) {
+	pc := *mem.At[mem.Addr](returnSlot)
+	f = codeFrame{code: vm.tiers.cache.CodeAt(pc), sp: returnSlot + 8, saved: saved}
+	f.site, patched = f.code.SiteAt(pc)
+	return f, patched
+}
+
+func (f *codeFrame) slot(at compiled.Location) *uint64 {
+	if at.In == compiled.InRegister {
+		return &f.saved.Registers[at.At]
+	}
+	return mem.At[uint64](f.sp.Plus(int(at.At)))
+}
+
+// walk passes on the physical frames, newest first, for as long as the visitors return true.
+// calling says that an interpreted frame's callee has taken its arguments.
+func (t *Thread) walk(interpreted func(f frame, calling bool) bool, generated func(codeFrame) bool) {
+	vm, calling := t.VM, false
+	for f := t.top; mem.Addr(f) < t.Stack.Top; {
+		b, above := f.body(), mem.Addr(f.caller())
+		if b.Method != nil && !interpreted(f, calling) {
+			return
+		}
+		if b == vm.fromCode || b == vm.fromExit {
+			var saved *compiled.Saved
+			if b == vm.fromExit {
+				saved, above = mem.At[compiled.Saved](above), above+savedSize
+			}
+			for ; *mem.At[mem.Addr](above) != vm.tiers.stubs.Outermost; saved = nil {
+				cf, _ := vm.codeFrameAt(above, saved)
+				if !generated(cf) {
+					return
+				}
+				above = cf.sp + cf.code.FrameSize
+			}
+			above += 8
+		}
+		f, calling = frame(above), b != vm.fromGo
+	}
+}
+
+// Frame is a Java method in progress, whether interpreted, compiled or inlined.
+type Frame struct {
+	*Routine
+	Index int // of its current instruction
+}
+
+// Line is the source line: -1 if unknown, -2 in a native method.
+func (f Frame) Line() int { return f.Body.Line(f.Index) }
+
+// BCI is the position in the method's bytecode.
+func (f Frame) BCI() int { return int(f.Notes[f.Index].BCI) }
+
+// Frames yields the thread's frames, newest first, hidden ones included. Another thread's may be read
+// only while the world is stopped. The loop's body may reach safepoints.
+func (t *Thread) Frames() iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		frameOf := func(b *rc.Body, index int) Frame { return Frame{routineAt(t.base, b.Method.ID), index} }
+		t.walk(func(f frame, _ bool) bool {
+			return yield(frameOf(f.body(), f.body().IndexOf(f.instr())))
+		}, func(f codeFrame) bool {
+			for at := f.site.Position; at != nil; at = at.Caller {
+				if !yield(frameOf(at.Body, at.Index)) {
+					return false
+				}
+			}
+			return true
+		})
+	}
+}
+
+func (t *Thread) visitRoots(visit func(*heap.Ref)) {
+	t.VisitRoots(visit)
+	visit(&t.pending)
+	for i := range t.handles {
+		visit(&t.handles[i])
+	}
+	t.walk(func(f frame, calling bool) bool {
+		b := f.body()
+		for r := range b.Roots(b.IndexOf(f.instr()), calling) {
+			visit(f.refSlot(r))
+		}
+		return true
+	}, func(f codeFrame) bool {
+		for _, at := range f.site.Refs {
+			visit(mem.At[heap.Ref](mem.Of(f.slot(at))))
+		}
+		return true
+	})
+}
