@@ -1,0 +1,101 @@
+package descriptor
+
+import (
+	"errors"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Call makes a system call on fd, and repeats it whenever events come while it would have blocked.
+// It fails with EAGAIN if fd is not blocking, and with EINTR if a close or Interrupt ended the wait.
+func (t *Table) Call(caller Caller, fd FD, events int16, call func(host int) (int, error)) (int, error) {
+	for host := t.Host(fd); ; {
+		n, err := call(host)
+		switch {
+		case errors.Is(err, unix.EINTR):
+		case errors.Is(err, unix.EAGAIN) && t.Blocking(fd):
+			if err := t.poller.wait(caller, host, events, Forever); err != nil {
+				return 0, err
+			}
+		default:
+			return n, err
+		}
+	}
+}
+
+// Read is read(2), with the errors of Call.
+func (t *Table) Read(caller Caller, fd FD, into []byte) (int, error) {
+	if fd == 0 { // it is shared with other processes, so the kernel would block
+		if _, err := t.Poll(caller, fd, unix.POLLIN, Forever); err != nil {
+			return 0, err
+		}
+	}
+	return t.Call(caller, fd, unix.POLLIN, func(host int) (int, error) { return unix.Read(host, into) })
+}
+
+// Write is write(2), with the errors of Call. If fd is blocking it writes everything or fails.
+// Unlike an os.File's, a write to a broken stdout does not raise SIGPIPE.
+func (t *Table) Write(caller Caller, fd FD, data []byte) (written int, err error) {
+	if w := t.Writer(fd); w != nil {
+		return w.Write(data)
+	}
+	for {
+		n, err := t.Call(caller, fd, unix.POLLOUT, func(host int) (int, error) { return unix.Write(host, data[written:]) })
+		if err != nil {
+			return written, err
+		}
+		if written += n; written == len(data) || !t.Blocking(fd) {
+			return written, nil
+		}
+	}
+}
+
+// Poll is poll(2) for one descriptor. It gives no events after the timeout.
+func (t *Table) Poll(caller Caller, fd FD, events int16, timeout time.Duration) (happened int16, err error) {
+	host := t.Host(fd)
+	if host < 0 {
+		return unix.POLLNVAL, nil
+	}
+	for start, left := time.Now(), timeout; ; {
+		polled := [1]unix.PollFd{{Fd: int32(host), Events: events}}
+		if _, err := unix.Poll(polled[:], 0); errors.Is(err, unix.EINTR) {
+			continue
+		} else if err != nil || polled[0].Revents != 0 || left == 0 {
+			return polled[0].Revents, err
+		}
+		if err := t.poller.wait(caller, host, events, left); err != nil && !errors.Is(err, unix.ETIMEDOUT) {
+			return 0, err
+		}
+		if timeout > 0 {
+			left = max(timeout-time.Since(start), 0)
+		}
+	}
+}
+
+// Sleep waits between tries at something that cannot be polled. It fails with EINTR after Interrupt.
+func (t *Table) Sleep(caller Caller, length time.Duration) error {
+	if err := t.poller.wait(caller, -1, 0, length); !errors.Is(err, unix.ETIMEDOUT) {
+		return err
+	}
+	return nil
+}
+
+// Interrupt ends the caller's wait, if it is waiting now.
+func (t *Table) Interrupt(caller Caller) { t.poller.interrupt(caller) }
+
+// Size is the length of a file or of a block device.
+func (t *Table) Size(fd FD) (int64, error) {
+	var stat unix.Stat_t
+	if err := unix.Fstat(t.Host(fd), &stat); err != nil || stat.Mode&unix.S_IFMT != unix.S_IFBLK {
+		return stat.Size, err
+	}
+	size, err := unix.IoctlGetInt(t.Host(fd), unix.BLKGETSIZE64)
+	return int64(size), err
+}
+
+// Pending is how many bytes a pipe, socket or terminal holds for reading.
+func (t *Table) Pending(fd FD) (int32, error) {
+	n, err := unix.IoctlGetUint32(t.Host(fd), unix.TIOCINQ)
+	return int32(n), err
+}

@@ -1,0 +1,99 @@
+package descriptor
+
+import (
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// stream is standard input, output or error.
+type stream struct {
+	file   *os.File // nil if it is no file; holding it keeps it open
+	number int
+	writer io.Writer
+
+	// A reader that is no file is copied into a pipe on first use, so that waiting for it can be ended.
+	reader io.Reader
+	piping sync.Once
+}
+
+// useFile avoids File.Fd, which may put the file in blocking mode.
+func (s *stream) useFile(file *os.File) {
+	s.file, s.number = file, -1
+	if raw, err := file.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { s.number = int(fd) }) // a closed file keeps -1, and fails when used
+	}
+}
+
+func (s *stream) readFrom(r io.Reader) {
+	switch r := r.(type) {
+	case *os.File:
+		s.useFile(r)
+	case nil:
+		s.reader, s.number = strings.NewReader(""), -1
+	default:
+		s.reader, s.number = r, -1
+	}
+}
+
+func (s *stream) writeTo(w io.Writer, lock *sync.Mutex) {
+	switch w := w.(type) {
+	case *os.File:
+		s.useFile(w)
+	case nil:
+		s.writer, s.number = io.Discard, -1
+	default:
+		s.writer, s.number = lockedWriter{lock, w}, -1
+	}
+}
+
+func (s *stream) host() int {
+	if s.reader != nil {
+		s.piping.Do(s.pipe)
+	}
+	return s.number
+}
+
+func (s *stream) pipe() {
+	var ends [2]int
+	if unix.Pipe2(ends[:], unix.O_CLOEXEC) != nil {
+		return // reads fail with EBADF
+	}
+	s.number = ends[0]
+	go func() {
+		feed := os.NewFile(uintptr(ends[1]), "stdin")
+		_, _ = io.Copy(feed, s.reader) // to the program, a failure is the end of its input
+		_ = feed.Close()
+	}()
+}
+
+func (s *stream) close() error {
+	s.piping.Do(func() {})
+	if s.reader == nil || s.number < 0 {
+		return nil
+	}
+	return unix.Close(s.number)
+}
+
+// lockedWriter lets both outputs be the same writer, though threads and child processes write at once.
+type lockedWriter struct {
+	lock *sync.Mutex
+	to   io.Writer
+}
+
+func (w lockedWriter) Write(data []byte) (int, error) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return w.to.Write(data)
+}
+
+// Writer is what fd writes to if that is no file, and otherwise nil.
+func (t *Table) Writer(fd FD) io.Writer {
+	if isStandard(fd) {
+		return t.standard[fd].writer
+	}
+	return nil
+}
