@@ -16,6 +16,7 @@ type Class struct {
 	Name       string // internal form: "java/lang/String", "[I", "int"
 	Flags      classfile.Flags
 	File       *classfile.File // nil for arrays and primitives
+	Source     string          // where the file came from, if its loader said
 	Loader     *Loader
 	Super      *Class
 	Interfaces []*Class

@@ -60,7 +60,7 @@ func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
 		return nil, asError(err)
 	}
 	c := &Class{
-		Name: file.Name, Flags: file.Flags, File: file, Loader: l, area: a,
+		Name: file.Name, Flags: file.Flags, File: file, Source: d.Source, Loader: l, area: a,
 		Hidden: d.Hidden, Privileged: l.Privileged || d.Privileged, fromImage: d.fromImage,
 	}
 	switch {

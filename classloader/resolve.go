@@ -136,6 +136,17 @@ func (c *Class) LinkMethod(t Thread, user *Class, name, descriptor string) (*Met
 	return m, nil
 }
 
+// CheckStatic is the error of a static call of an instance method, or the reverse.
+func (m *Method) CheckStatic(static bool) error {
+	switch {
+	case static == m.IsStatic():
+		return nil
+	case static:
+		return Throw("IncompatibleClassChangeError", "Expected static method '%s'", m.Declaration())
+	}
+	return Throw("IncompatibleClassChangeError", "Expecting non-static method '%s'", m.Declaration())
+}
+
 // LookUpMethod finds the method that a name and descriptor mean in c (JVMS 5.4.3.3 and 5.4.3.4).
 func (c *Class) LookUpMethod(name, descriptor string) *Method {
 	for holder := c; holder != nil; holder = holder.Super {

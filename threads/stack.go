@@ -65,6 +65,9 @@ func (p *Stacks) Put(s Stack) {
 	total := s.Top - s.Bottom
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.mappings == nil {
+		return // the VM has closed, and the range may be somebody else's
+	}
 	if len(p.free[total]) >= warmStacks || total > stackChunk/8 {
 		mem.Discard(s.Bottom, s.Top)
 	}

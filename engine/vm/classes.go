@@ -20,7 +20,7 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 		known.ClassID, known.ClassModule = t.OffsetOf(c.Mirror, "vmClass"), t.OffsetOf(c.Mirror, "module")
 	}
 	*mem.At[heap.ClassID](t.base.Field(c.Mirror, known.ClassID)) = c.ID
-	Set(t, c.Mirror, known.ClassModule, t.base.Deref(c.Module().Object))
+	t.setModule(c)
 	if c.IsArray() {
 		SetField(t, c.Mirror, "componentType", c.Element.Mirror)
 	}
@@ -33,6 +33,26 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 		}
 	}
 	return nil
+}
+
+// setModule looks twice, since another thread may be defining java.base.
+func (t *Thread) setModule(c *classloader.Class) {
+	for module := c.Module(); ; {
+		Set(t, c.Mirror, t.VM.Known.ClassModule, t.base.Deref(module.Object))
+		written := module
+		if module = c.Module(); module == written {
+			return
+		}
+	}
+}
+
+// RefreshModules tells the classes that were loaded before java.base was defined that they are in it.
+func (t *Thread) RefreshModules() {
+	for _, c := range t.VM.Area.Classes() {
+		if c.Mirror != heap.Null {
+			t.setModule(c)
+		}
+	}
 }
 
 // LoadClass implements classloader.Thread.

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"strings"
 
 	"actorjvm/classloader"
 	"actorjvm/heap"
@@ -124,4 +125,25 @@ func (t *Thread) PrepareErrors() error {
 		*p.root = t.VM.Heap.NewRoot(t.TakePending())
 	}
 	return nil
+}
+
+// Describe turns an error into one that needs no thread: a pending exception becomes a line of text
+// with its causes and the place of the last. It runs no Java code.
+func (t *Thread) Describe(err error) error {
+	if !errors.Is(err, ErrThrown) {
+		return err
+	}
+	const maxCauses = 8
+	var chain []string
+	var frames []Frame
+	for e, last := t.TakePending(), heap.Null; e != heap.Null && e != last && len(chain) < maxCauses; e, last = Field[heap.Ref](t, e, "cause"), e {
+		described := classloader.Error{Class: t.ClassOf(e).Name, Message: t.Text(Field[heap.Ref](t, e, "detailMessage"))}
+		chain = append(chain, described.Error())
+		frames, _ = t.Backtrace(Get[heap.Ref](t, e, t.VM.Known.Backtrace))
+	}
+	text := strings.Join(chain, ", caused by ")
+	if len(frames) > 0 {
+		text += " at " + frames[0].String()
+	}
+	return errors.New(text)
 }

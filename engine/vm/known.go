@@ -11,6 +11,8 @@ type Known struct {
 	MethodHandle, MemberName, Finalizer             *classloader.Class
 	BooleanArray, ByteArray, LongArray, ObjectArray *classloader.Class
 	StringArray, ClassArray                         *classloader.Class
+	Cloneable                                       *classloader.Class
+	ClassDomain                                     heap.Offset
 	ClassID, ClassModule                            heap.Offset
 	StringValue, StringCoder                        heap.Offset
 	ThreadSlot, ThreadInterrupted                   heap.Offset
@@ -51,6 +53,7 @@ func (t *Thread) Bootstrap() error {
 	k.MethodHandle, k.MemberName = load("java/lang/invoke/MethodHandle"), load("java/lang/invoke/MemberName")
 	k.BooleanArray, k.ByteArray, k.LongArray = load("[Z"), load("[B"), load("[J")
 	k.ObjectArray, k.StringArray, k.ClassArray = load("[Ljava/lang/Object;"), load("[Ljava/lang/String;"), load("[Ljava/lang/Class;")
+	k.Cloneable, k.ClassDomain = load("java/lang/Cloneable"), offset(vm.Area.ClassClass, "protectionDomain")
 	k.StringValue, k.StringCoder = offset(k.String, "value"), offset(k.String, "coder")
 	k.ThreadSlot, k.ThreadInterrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
 	k.Backtrace, k.TraceDepth = offset(k.Throwable, "backtrace"), offset(k.Throwable, "depth")

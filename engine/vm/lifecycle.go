@@ -55,7 +55,7 @@ func (t *Thread) adopt(object heap.Ref) {
 	SetVolatile(t, object, t.VM.Known.ThreadSlot, int64(t.slot+1))
 }
 
-// Attach gives a thread that was spawned without one its java.lang.Thread.
+// Attach gives a thread that was spawned without one its java.lang.Thread. It does not add it to the group.
 func (t *Thread) Attach(group heap.Ref, name string) error {
 	known := &t.VM.Known
 	if t.VM.roster.statusField == 0 {
@@ -76,9 +76,6 @@ func (t *Thread) Attach(group heap.Ref, name string) error {
 		return err
 	}
 	_, err = t.CallSpecial(known.Thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", Bits(t.Self), Bits(kept.Get()), Bits(text))
-	if err == nil {
-		_, err = t.CallVirtual("add", "(Ljava/lang/Thread;)V", Bits(kept.Get()), Bits(t.Self))
-	}
 	return err
 }
 

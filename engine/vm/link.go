@@ -29,11 +29,8 @@ func (vm *VM) ResolveCall(t *Thread, b *rc.Body, in *rc.Instr) (*rc.Link, error)
 	if err != nil {
 		return nil, err
 	}
-	if static := in.Base == rc.InvokeStatic; static != m.IsStatic() {
-		if static {
-			return nil, Throw("IncompatibleClassChangeError", "Expected static method '%s'", m.Declaration())
-		}
-		return nil, Throw("IncompatibleClassChangeError", "Expecting non-static method '%s'", m.Declaration())
+	if err := m.CheckStatic(in.Base == rc.InvokeStatic); err != nil {
+		return nil, err
 	}
 	link := &rc.Link{Op: rc.CallVirtual, Count: len(in.Site.Args)}
 	switch {

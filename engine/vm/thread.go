@@ -22,6 +22,7 @@ type Thread struct {
 	pending    heap.Ref // the exception being thrown
 	handles    []heap.Ref
 	scratch    []uint64
+	buffer     []byte
 	nesting    int // of calls from Go
 	holdsYoung bool
 	hashState  uint32

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -101,6 +102,14 @@ func New(config Config) (*VM, error) {
 
 // Dispatcher owns the VM's time.
 func (vm *VM) Dispatcher() actors.Dispatcher { return vm.config.Dispatcher }
+
+// WallClock is the time of day. It follows the system's clock, unless the dispatcher's time is virtual.
+func (vm *VM) WallClock() time.Time {
+	if virtual, is := vm.config.Dispatcher.(*actors.Deterministic); is {
+		return time.Unix(0, 0).Add(virtual.Now())
+	}
+	return time.Now()
+}
 
 // Halt stops the world for good, and closes stopped once it has. Any goroutine may call it.
 func (vm *VM) Halt(stopped chan<- struct{}) { vm.Coordinator.Send(actors.Halt{Stopped: stopped}) }

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"actorjvm/heap"
+)
+
+// withDefaults fills in what the options leave open, by HotSpot's rules.
+func (o Options) withDefaults() (Options, error) {
+	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.Cores) < 0 {
+		return o, fmt.Errorf("a size or a number of cores is negative")
+	}
+	var info unix.Sysinfo_t
+	if err := unix.Sysinfo(&info); err != nil {
+		return o, fmt.Errorf("cannot measure the machine's memory: %w", err)
+	}
+	memory := int(info.Totalram) * int(info.Unit)
+	if o.MaxHeap == 0 {
+		memory = cgroupLimit(os.ReadFile, memory)
+		o.MaxHeap = max(min(memory/4, heap.MaxHeap), o.InitialHeap, 2*o.YoungSize)
+	}
+	o.InitialHeap = cmp.Or(o.InitialHeap, min(memory/64, o.MaxHeap))
+	o.StackSize = cmp.Or(o.StackSize, 1<<20)
+	o.Cores = cmp.Or(o.Cores, runtime.GOMAXPROCS(0))
+	o.ClassPath = cmp.Or(o.ClassPath, os.Getenv("CLASSPATH"))
+	o.Stdin = cmp.Or[io.Reader](o.Stdin, os.Stdin)
+	o.Stdout, o.Stderr = cmp.Or[io.Writer](o.Stdout, os.Stdout), cmp.Or[io.Writer](o.Stderr, os.Stderr)
+	return o, nil
+}
+
+// cgroupLimit lowers a number of bytes to the tightest memory limit of the process's control groups and their parents.
+func cgroupLimit(readFile func(string) ([]byte, error), limit int) int {
+	groups, _ := readFile("/proc/self/cgroup") // a system without them has no limit
+	for line := range strings.Lines(string(groups)) {
+		_, line, _ = strings.Cut(strings.TrimSpace(line), ":")
+		controllers, group, _ := strings.Cut(line, ":")
+		root, file := "/sys/fs/cgroup", "memory.max"
+		if controllers == "memory" {
+			root, file = "/sys/fs/cgroup/memory", "memory.limit_in_bytes"
+		} else if controllers != "" {
+			continue
+		}
+		for dir := path.Join(root, group); strings.HasPrefix(dir, root); dir = path.Dir(dir) {
+			text, _ := readFile(path.Join(dir, file))
+			if bytes, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil {
+				limit = min(limit, bytes)
+			}
+		}
+	}
+	return limit
+}

@@ -1,0 +1,140 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync/atomic"
+
+	"go.uber.org/zap/zapcore"
+
+	"actorjvm/actors"
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/classloader/classpath"
+	"actorjvm/classloader/jimage"
+	"actorjvm/engine/lang"
+	"actorjvm/engine/system"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/safepoint/pauselog"
+)
+
+// VM is a Java virtual machine that runs one program.
+type VM struct {
+	options    Options
+	jdk        JDK
+	assertions lang.Assertions
+
+	machine *vm.VM
+	lang    *lang.Library
+	system  *system.System
+	log     *pauselog.Log
+	// resources are closed last to first.
+	resources []io.Closer
+
+	started atomic.Bool
+	// ended has the first outcome, and crashed the first panic, which may come during the halt.
+	ended   chan outcome
+	crashed chan error
+	// unstoppable is set if threads may still be using the VM's memory.
+	unstoppable bool
+}
+
+// New finds the JDK, opens the logs and reserves the heap. It runs no Java code.
+func New(options Options) (*VM, error) {
+	v := &VM{ended: make(chan outcome, 1), crashed: make(chan error, 1)}
+	if err := v.open(options); err != nil {
+		return nil, errors.Join(err, v.Close())
+	}
+	return v, nil
+}
+
+func (v *VM) open(options Options) (err error) {
+	if v.options, err = options.withDefaults(); err != nil {
+		return err
+	}
+	o := &v.options
+	if err := checkProperties(o.Properties); err != nil {
+		return err
+	}
+	if v.assertions, err = lang.ParseAssertions(o.Assertions); err != nil {
+		return err
+	}
+	if v.jdk, err = findJDK(o.JavaHome); err != nil {
+		return err
+	}
+	image, err := jimage.Open(v.jdk.imagePath())
+	if err != nil {
+		return fmt.Errorf("%s is not a usable JDK: %w", v.jdk.Home, err)
+	}
+	bootPath := classpath.New(o.BootClassPath)
+	v.system = system.New(system.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Image: image, ImagePath: v.jdk.imagePath()})
+	v.resources = append(v.resources, image, bootPath, v.system)
+
+	if v.log, err = pauselog.Open(o.Logs, pauselog.Options{Stdout: o.Stdout, Stderr: o.Stderr, Collector: heap.Serial{}.Name()}); err != nil {
+		return err
+	}
+	v.machine, err = vm.New(vm.Config{
+		Heap: heap.Config{
+			Max: o.MaxHeap, Initial: o.InitialHeap, Young: o.YoungSize,
+			CollectEvery: o.Debug.CollectEvery, Verify: o.Debug.VerifyAfterGC,
+		},
+		Classes: classloader.Config{
+			Image: image, BootPath: bootPath, Verify: true,
+			Parse: classfile.Options{MaxMajor: v.jdk.classVersion(), Preview: slices.Contains(o.Arguments, "--enable-preview")},
+		},
+		StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.pauseReporter(),
+		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
+	})
+	if err != nil {
+		return err
+	}
+	v.resources = append(v.resources, v.machine)
+	return nil
+}
+
+// JDK is the JDK whose library the VM runs on.
+func (v *VM) JDK() JDK { return v.jdk }
+
+func (v *VM) natives(class string) []vm.Native {
+	return append(v.lang.Natives(class), v.system.Natives(class)...)
+}
+
+// pauseReporter is nil if nobody listens, which saves the coordinator describing pauses.
+func (v *VM) pauseReporter() func(pauselog.Pause) {
+	if !v.log.Enabled() && v.options.OnPause == nil {
+		return nil
+	}
+	return func(pause pauselog.Pause) {
+		if v.log.Record(pause); v.options.OnPause != nil {
+			v.options.OnPause(pause)
+		}
+	}
+}
+
+func (v *VM) closeLog() error {
+	var usage pauselog.Usage
+	if v.machine != nil {
+		usage = v.machine.Coordinator.Usage(v.machine.Heap.Usage())
+	}
+	return v.log.Close(usage)
+}
+
+// Close frees the VM. Call it after Run has returned. It reports any failure to write the logs.
+// After a crash the VM's memory stays mapped, since its threads cannot be stopped.
+func (v *VM) Close() (err error) {
+	v.started.Store(true)
+	if v.log != nil {
+		err = v.closeLog()
+	}
+	if v.unstoppable {
+		return err
+	}
+	for _, resource := range slices.Backward(v.resources) {
+		err = errors.Join(err, resource.Close())
+	}
+	v.resources = nil
+	return err
+}

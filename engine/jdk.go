@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"actorjvm/classloader/classfile"
+)
+
+// JDK is an installed JDK, of which the VM uses only the class library.
+type JDK struct {
+	Home    string
+	Version string // such as "17.0.15"
+	Feature int    // such as 17
+}
+
+// supportedFeature is the release whose library the VM can boot.
+const supportedFeature = 17
+
+func findJDK(home string) (JDK, error) {
+	if home = cmp.Or(home, os.Getenv("JAVA_HOME")); home == "" {
+		java, err := exec.LookPath("java")
+		if err == nil {
+			java, err = filepath.EvalSymlinks(java)
+		}
+		if err != nil {
+			return JDK{}, errors.New("no JDK found: set JAVA_HOME, or put a JDK's java on PATH")
+		}
+		home = filepath.Dir(filepath.Dir(java))
+	}
+	jdk, err := readJDK(home)
+	switch {
+	case err != nil:
+		return JDK{}, fmt.Errorf("%s is not a usable JDK: %w", home, err)
+	case jdk.Feature != supportedFeature:
+		return JDK{}, fmt.Errorf("%s is JDK %s, and ajvm needs JDK %d: set JAVA_HOME to one", home, jdk.Version, supportedFeature)
+	}
+	return jdk, nil
+}
+
+func readJDK(home string) (jdk JDK, err error) {
+	if jdk.Home, err = filepath.Abs(home); err != nil {
+		return jdk, err
+	}
+	if jdk.Home, err = filepath.EvalSymlinks(jdk.Home); err != nil {
+		return jdk, err
+	}
+	release, err := os.ReadFile(filepath.Join(jdk.Home, "release"))
+	if err != nil {
+		return jdk, err
+	}
+	for line := range strings.Lines(string(release)) {
+		if version, found := strings.CutPrefix(line, "JAVA_VERSION="); found {
+			jdk.Version = strings.Trim(version, "\"\r\n")
+		}
+	}
+	// Up to JDK 8 a version reads "1.8.0".
+	if _, err := fmt.Sscanf(strings.TrimPrefix(jdk.Version, "1."), "%d", &jdk.Feature); err != nil {
+		return jdk, errors.New("its release file gives no JAVA_VERSION")
+	}
+	return jdk, nil
+}
+
+func (j JDK) imagePath() string { return filepath.Join(j.Home, "lib", "modules") }
+
+// classVersion is the newest class file version of the release.
+func (j JDK) classVersion() uint16 { return uint16(classfile.Java17 + j.Feature - 17) }

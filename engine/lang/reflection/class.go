@@ -1,0 +1,246 @@
+package reflection
+
+import (
+	"slices"
+
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/lang/build"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+type class = classloader.Class
+
+// property declares a native that only reads about a class.
+func property[R vm.Value](name string, read func(*class) R) vm.Native {
+	return vm.Func1(name, func(t *vm.Thread, mirror heap.Ref) (R, error) { return read(t.VM.Reflected(mirror)), nil })
+}
+
+// describing declares a native that makes an object about a class.
+func describing(name string, describe func(*class) build.Maker) vm.Native {
+	return vm.Func1(name, func(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) { return describe(t.VM.Reflected(mirror))(t) })
+}
+
+// fromFile is describing for what only a class file says. It gives null for arrays and primitives.
+func fromFile(name string, describe func(*class) build.Maker) vm.Native {
+	return describing(name, func(c *class) build.Maker {
+		if c.File == nil {
+			return build.Null
+		}
+		return describe(c)
+	})
+}
+
+func classNatives() []vm.Native {
+	return []vm.Native{
+		vm.Nothing("registerNatives"),
+		vm.Func2("isInstance", isInstance),
+		vm.Func2("isAssignableFrom", isAssignableFrom),
+		property("isInterface", (*class).IsInterface),
+		property("isArray", (*class).IsArray),
+		property("isPrimitive", func(c *class) bool { return c.Primitive != 0 }),
+		property("isHidden", func(c *class) bool { return c.Hidden }),
+		property("isRecord0", isRecord),
+		property("getModifiers", modifiers),
+		property("getSuperclass", superclass),
+		vm.Func1("initClassName", initClassName),
+		vm.Func1("getPrimitiveClass", primitiveClass),
+		vm.Func1("getSigners", signers),
+		vm.Proc2("setSigners", setSigners),
+		vm.Func1("getProtectionDomain0", ProtectionDomain),
+		describing("getInterfaces0", func(c *class) build.Maker { return build.Classes(c.Interfaces, build.Mirror) }),
+		describing("getDeclaredClasses0", declaredClasses),
+		vm.Func1("getNestHost0", nestHost),
+		vm.Func1("getNestMembers0", nestMembers),
+		vm.Func1("getPermittedSubclasses0", permittedSubclasses),
+		vm.Func1("getDeclaringClass0", declaringClass),
+		fromFile("getEnclosingMethod0", enclosingMethod),
+		fromFile("getSimpleBinaryName0", simpleName),
+		fromFile("getGenericSignature0", func(c *class) build.Maker { return build.Symbol(c.File.Attributes.Signature()) }),
+		fromFile("getRawAnnotations", func(c *class) build.Maker { return raw(c.File.Attributes, annotations) }),
+		fromFile("getRawTypeAnnotations", func(c *class) build.Maker { return raw(c.File.Attributes, typeAnnotations) }),
+		fromFile("getConstantPool", constantPool),
+		fromFile("getRecordComponents0", recordComponents),
+		vm.Func2("getDeclaredFields0", declaredFields),
+		vm.Func2("getDeclaredMethods0", declaredMethods),
+		vm.Func2("getDeclaredConstructors0", declaredConstructors),
+	}
+}
+
+func isInstance(t *vm.Thread, mirror, object heap.Ref) (bool, error) {
+	return object != heap.Null && vm.Belongs(t.ClassOf(object), t.VM.Reflected(mirror)), nil
+}
+
+func isAssignableFrom(t *vm.Thread, mirror, other heap.Ref) (bool, error) {
+	if other == heap.Null {
+		return false, vm.NullPointer()
+	}
+	return t.VM.Reflected(other).IsSubtypeOf(t.VM.Reflected(mirror)), nil
+}
+
+func isRecord(c *class) bool {
+	if c.Super == nil || c.Super.Name != "java/lang/Record" || !c.Flags.Has(classfile.Final) {
+		return false
+	}
+	_, has := c.File.RecordComponents()
+	return has
+}
+
+// ownRow is what the InnerClasses attribute says of c itself.
+func ownRow(c *class) (classfile.InnerClass, bool) {
+	if c.File != nil {
+		for _, row := range c.File.InnerClasses() {
+			if c.File.Pool.ClassName(row.Inner) == c.Name {
+				return row, true
+			}
+		}
+	}
+	return classfile.InnerClass{}, false
+}
+
+func modifiers(c *class) int32 {
+	flags := c.Innermost().Flags
+	if row, nested := ownRow(c.Innermost()); nested {
+		flags = row.Flags
+	}
+	if c.IsArray() {
+		flags = flags&(classfile.Public|classfile.Protected|classfile.Private) | classfile.Abstract | classfile.Final
+	}
+	return int32(flags &^ classfile.Super)
+}
+
+func accessFlags(c *class) int32 { return int32(c.Flags) }
+
+func superclass(c *class) heap.Ref {
+	if c.Super == nil || c.IsInterface() {
+		return heap.Null
+	}
+	return c.Super.Mirror
+}
+
+func initClassName(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	name, err := t.InternedString(t.VM.Reflected(mirror).JavaName())
+	if err == nil {
+		vm.SetField(t, mirror, "name", name)
+	}
+	return name, err
+}
+
+func primitiveClass(t *vm.Thread, name heap.Ref) (heap.Ref, error) {
+	wanted := t.Symbol(name)
+	for _, letter := range []byte("ZBCSIJFDV") {
+		if c := t.VM.Area.Primitive(letter); c.Name == wanted {
+			return c.Mirror, nil
+		}
+	}
+	return heap.Null, vm.Throw("ClassNotFoundException", "%s", wanted)
+}
+
+func signers(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	if array := vm.Field[heap.Ref](t, mirror, "signers"); array != heap.Null {
+		return t.Clone(array)
+	}
+	return heap.Null, nil
+}
+
+func setSigners(t *vm.Thread, mirror, array heap.Ref) error {
+	if t.VM.Reflected(mirror).File != nil {
+		vm.SetField(t, mirror, "signers", array)
+	}
+	return nil
+}
+
+// ProtectionDomain is the domain of a class, or for an array that of its elements. It is no safepoint.
+func ProtectionDomain(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	return vm.Get[heap.Ref](t, t.VM.Reflected(mirror).Innermost().Mirror, t.VM.Known.ClassDomain), nil
+}
+
+func declaredClasses(c *class) build.Maker {
+	var members []uint16
+	if c.File != nil {
+		for _, row := range c.File.InnerClasses() {
+			if c.File.Pool.ClassName(row.Outer) == c.Name {
+				members = append(members, row.Inner)
+			}
+		}
+	}
+	return poolClasses(c, members)
+}
+
+func poolClasses(c *class, indices []uint16) build.Maker {
+	return build.Classes(indices, func(i uint16) build.Maker { return build.PoolClass(c, i) })
+}
+
+func declaringClass(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	c := t.VM.Reflected(mirror)
+	row, _ := ownRow(c)
+	if row.Outer == 0 {
+		return heap.Null, nil
+	}
+	outer, err := c.Loader.Load(t, c.File.Pool.ClassName(row.Outer))
+	if err != nil {
+		return heap.Null, err
+	}
+	if outer.File == nil || !slices.ContainsFunc(outer.File.InnerClasses(), func(row classfile.InnerClass) bool {
+		return outer.File.Pool.ClassName(row.Inner) == c.Name
+	}) {
+		return heap.Null, vm.Throw("IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute", outer, c)
+	}
+	return outer.Mirror, nil
+}
+
+func enclosingMethod(c *class) build.Maker {
+	outer, nameAndType, local := c.File.EnclosingMethod()
+	if !local {
+		return build.Null
+	}
+	name, descriptor := c.File.Pool.NameAndType(nameAndType)
+	return build.Objects(build.PoolClass(c, outer), build.Symbol(name), build.Symbol(descriptor))
+}
+
+func simpleName(c *class) build.Maker {
+	row, _ := ownRow(c)
+	return build.Symbol(c.File.Pool.UTF8(row.Name))
+}
+
+func nestHost(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	return t.VM.Reflected(mirror).NestHost(t).Mirror, nil
+}
+
+func areNestMates(t *vm.Thread, a, b heap.Ref) (bool, error) {
+	return t.VM.Reflected(a).NestHost(t) == t.VM.Reflected(b).NestHost(t), nil
+}
+
+func nestMembers(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	host := t.VM.Reflected(mirror).NestHost(t)
+	members, err := loadable(t, host, host.File.NestMembers())
+	if err != nil {
+		return heap.Null, err
+	}
+	members = slices.DeleteFunc(members, func(c *class) bool { return c.NestHost(t) != host })
+	return build.Classes(append([]*class{host}, members...), build.Mirror)(t)
+}
+
+func permittedSubclasses(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+	c := t.VM.Reflected(mirror)
+	indices, sealed := c.File.PermittedSubclasses()
+	permitted, err := loadable(t, c, indices)
+	if !sealed || err != nil {
+		return heap.Null, err
+	}
+	return build.Classes(permitted, build.Mirror)(t)
+}
+
+// loadable resolves class entries, and leaves out those that fail for a reason of their own.
+func loadable(t *vm.Thread, user *class, indices []uint16) (found []*class, _ error) {
+	for _, index := range indices {
+		c, err := user.ResolveClass(t, index)
+		if err == nil {
+			found = append(found, c)
+		} else if exception := t.Catch(err); t.Is(exception, "java/lang/VirtualMachineError") {
+			return nil, t.ThrowObject(exception)
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const noSecurityManager = "java.security.manager=disallow"
+
+func checkProperties(properties []string) error {
+	for _, property := range properties {
+		name, value, _ := strings.Cut(property, "=")
+		if name == "java.security.manager" && value != "allow" && value != "disallow" {
+			return errors.New("ajvm does not support a security manager")
+		}
+	}
+	return nil
+}
+
+// properties lists the system properties that the VM defines, and then the user's.
+func (v *VM) properties(p Program) []string {
+	o := &v.options
+	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
+	if extra := os.Getenv("LD_LIBRARY_PATH"); extra != "" {
+		libraryPath = extra + ":" + libraryPath
+	}
+	list := []string{
+		"java.home=" + v.jdk.Home,
+		"java.class.path=" + o.ClassPath,
+		"java.library.path=" + libraryPath,
+		"sun.boot.library.path=" + filepath.Join(v.jdk.Home, "lib"),
+		"java.vm.name=ajvm",
+		"java.vm.vendor=ajvm",
+		"java.vm.version=" + Version,
+		"java.vm.info=" + [...]string{Mixed: "mixed", Interpreted: "interpreted", Compiled: "compiled"}[o.Mode] + " mode",
+		"java.vm.specification.name=Java Virtual Machine Specification",
+		"java.vm.specification.vendor=Oracle Corporation",
+		"java.vm.specification.version=" + strconv.Itoa(v.jdk.Feature),
+		"jdk.debug=release",
+		"sun.java.launcher=SUN_STANDARD",
+		"sun.java.command=" + strings.Join(append([]string{cmp.Or(p.Jar, p.MainClass)}, p.Args...), " "),
+	}
+	if len(o.BootClassPath) > 0 {
+		list = append(list, "jdk.boot.class.path.append="+strings.Join(o.BootClassPath, ":"))
+	}
+	list = append(append(list, o.Properties...), noSecurityManager)
+	if p.Jar != "" {
+		list = append(list, "java.class.path="+p.Jar)
+	}
+	return list
+}
