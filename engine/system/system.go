@@ -3,15 +3,18 @@
 package system
 
 import (
+	"errors"
 	"io"
 
 	"actorjvm/classloader/jimage"
-	"actorjvm/engine/system/bridge"
+	"actorjvm/engine/system/channels"
 	"actorjvm/engine/system/descriptor"
 	"actorjvm/engine/system/javaio"
+	"actorjvm/engine/system/network"
+	"actorjvm/engine/system/niofs"
+	"actorjvm/engine/system/process"
+	"actorjvm/engine/system/zip"
 	"actorjvm/engine/vm"
-	"actorjvm/heap"
-	"golang.org/x/sys/unix"
 )
 
 // Config is what a program is given. A nil Stdin is empty, and a nil output discards.
@@ -25,15 +28,24 @@ type Config struct {
 
 // System is one VM's view of the operating system.
 type System struct {
-	config Config
-	table  *descriptor.Table
-	io     javaio.IO
+	config    Config
+	table     *descriptor.Table
+	channels  *channels.Channels
+	processes *process.Processes
+	parts     []part
+}
+
+// part is a sub-package's natives.
+type part interface {
+	Natives(class string) []vm.Native
 }
 
 // New makes a System. It opens nothing.
 func New(config Config) *System {
 	table := descriptor.NewTable(config.Stdin, config.Stdout, config.Stderr)
-	return &System{config: config, table: table, io: javaio.IO{Table: table}}
+	s := &System{config: config, table: table, channels: &channels.Channels{Table: table}, processes: process.New(table)}
+	s.parts = []part{&javaio.IO{Table: table}, &niofs.FS{Table: table}, s.channels, &network.Network{Table: table}, s.processes, &zip.Zip{}}
+	return s
 }
 
 // Natives lists the natives of a class, or none if the class is not this package's.
@@ -41,18 +53,20 @@ func (s *System) Natives(class string) []vm.Native {
 	switch class {
 	case "jdk/internal/jimage/NativeImageBuffer":
 		return []vm.Native{vm.Func1("getNativeMap", s.imageBuffer)}
-	case "sun/nio/fs/UnixNativeDispatcher":
-		return []vm.Native{bridge.Constant[int32]("init", 0), vm.Func0("getcwd", func(t *vm.Thread) (heap.Ref, error) {
-			directory, err := unix.Getwd()
-			if err != nil {
-				return heap.Null, bridge.IOException(err)
-			}
-			return t.NewBytes([]byte(directory))
-		})}
+	case "java/util/TimeZone":
+		return timeZoneNatives()
 	}
-	return s.io.Natives(class)
+	for _, p := range s.parts {
+		if natives := p.Natives(class); natives != nil {
+			return natives
+		}
+	}
+	return nil
 }
 
 // Close releases what the program left open, and wakes the threads that are blocked on it.
-// The VM must have halted.
-func (s *System) Close() error { return s.table.Close() }
+// It is called once, when the VM has halted.
+func (s *System) Close() error {
+	s.processes.Close()
+	return errors.Join(s.table.Close(), s.channels.Close())
+}

@@ -121,9 +121,23 @@ func Func8[A, B, C, D, E, F, G, H, R Value](name string, do func(*Thread, A, B, 
 	}}
 }
 
+// Func9 declares a native.
+func Func9[A, B, C, D, E, F, G, H, I, R Value](name string, do func(*Thread, A, B, C, D, E, F, G, H, I) (R, error)) Native {
+	return Native{name, shape(KindOf[A](), KindOf[B](), KindOf[C](), KindOf[D](), KindOf[E](), KindOf[F](), KindOf[G](), KindOf[H](), KindOf[I](), KindOf[R]()), func(t *Thread, f frame) (uint64, error) {
+		return returned(do(t, arg[A](f, 0), arg[B](f, 1), arg[C](f, 2), arg[D](f, 3), arg[E](f, 4), arg[F](f, 5), arg[G](f, 6), arg[H](f, 7), arg[I](f, 8)))
+	}}
+}
+
 // Func10 declares a native.
 func Func10[A, B, C, D, E, F, G, H, I, J, R Value](name string, do func(*Thread, A, B, C, D, E, F, G, H, I, J) (R, error)) Native {
 	return Native{name, shape(KindOf[A](), KindOf[B](), KindOf[C](), KindOf[D](), KindOf[E](), KindOf[F](), KindOf[G](), KindOf[H](), KindOf[I](), KindOf[J](), KindOf[R]()), func(t *Thread, f frame) (uint64, error) {
 		return returned(do(t, arg[A](f, 0), arg[B](f, 1), arg[C](f, 2), arg[D](f, 3), arg[E](f, 4), arg[F](f, 5), arg[G](f, 6), arg[H](f, 7), arg[I](f, 8), arg[J](f, 9)))
+	}}
+}
+
+// Func11 declares a native.
+func Func11[A, B, C, D, E, F, G, H, I, J, K, R Value](name string, do func(*Thread, A, B, C, D, E, F, G, H, I, J, K) (R, error)) Native {
+	return Native{name, shape(KindOf[A](), KindOf[B](), KindOf[C](), KindOf[D](), KindOf[E](), KindOf[F](), KindOf[G](), KindOf[H](), KindOf[I](), KindOf[J](), KindOf[K](), KindOf[R]()), func(t *Thread, f frame) (uint64, error) {
+		return returned(do(t, arg[A](f, 0), arg[B](f, 1), arg[C](f, 2), arg[D](f, 3), arg[E](f, 4), arg[F](f, 5), arg[G](f, 6), arg[H](f, 7), arg[I](f, 8), arg[J](f, 9), arg[K](f, 10)))
 	}}
 }

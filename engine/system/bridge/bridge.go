@@ -43,3 +43,9 @@ func Number(t *vm.Thread, fileDescriptor heap.Ref) descriptor.FD {
 func Constant[R vm.Value](name string, value R) vm.Native {
 	return vm.Func0(name, func(*vm.Thread) (R, error) { return value, nil })
 }
+
+// Call is descriptor.Table.Call for a FileDescriptor. It is a safepoint.
+func Call(t *vm.Thread, table *descriptor.Table, file heap.Ref, events int16, syscall func(host int) (int, error)) (int, error) {
+	fd := Number(t, file)
+	return Outside(t, func() (int, error) { return table.Call(Caller(t), fd, events, syscall) })
+}

@@ -54,3 +54,21 @@ func NewArray[T any](t *vm.Thread, class string, items []T, element func(T) (hea
 	}
 	return t.BuildArray(c, len(items), func(i int) (heap.Ref, error) { return element(items[i]) })
 }
+
+// Field is a field of reference type, and how to allocate its value.
+type Field struct {
+	Name string
+	Make func() (heap.Ref, error)
+}
+
+// Fill sets fields of an object, and returns it.
+func Fill(t *vm.Thread, object vm.Handle, fields ...Field) (heap.Ref, error) {
+	for _, field := range fields {
+		value, err := field.Make()
+		if err != nil {
+			return heap.Null, err
+		}
+		vm.SetField(t, object.Get(), field.Name, value)
+	}
+	return object.Get(), nil
+}

@@ -10,12 +10,17 @@ import (
 // Call makes a system call on fd, and repeats it whenever events come while it would have blocked.
 // It fails with EAGAIN if fd is not blocking, and with EINTR if a close or Interrupt ended the wait.
 func (t *Table) Call(caller Caller, fd FD, events int16, call func(host int) (int, error)) (int, error) {
+	if fd == 0 && events == unix.POLLIN { // it is shared with other processes, so the kernel would block
+		if _, err := t.Poll(caller, fd, events, Forever); err != nil {
+			return 0, err
+		}
+	}
 	for host := t.Host(fd); ; {
 		n, err := call(host)
 		switch {
 		case errors.Is(err, unix.EINTR):
 		case errors.Is(err, unix.EAGAIN) && t.Blocking(fd):
-			if err := t.poller.wait(caller, host, events, Forever); err != nil {
+			if err := t.wait(caller, fd, events, Forever); err != nil {
 				return 0, err
 			}
 		default:
@@ -26,11 +31,6 @@ func (t *Table) Call(caller Caller, fd FD, events int16, call func(host int) (in
 
 // Read is read(2), with the errors of Call.
 func (t *Table) Read(caller Caller, fd FD, into []byte) (int, error) {
-	if fd == 0 { // it is shared with other processes, so the kernel would block
-		if _, err := t.Poll(caller, fd, unix.POLLIN, Forever); err != nil {
-			return 0, err
-		}
-	}
 	return t.Call(caller, fd, unix.POLLIN, func(host int) (int, error) { return unix.Read(host, into) })
 }
 
@@ -51,6 +51,27 @@ func (t *Table) Write(caller Caller, fd FD, data []byte) (written int, err error
 	}
 }
 
+// WriteAll is Write for writev(2).
+func (t *Table) WriteAll(caller Caller, fd FD, pieces [][]byte) (written int, err error) {
+	if t.Writer(fd) == nil {
+		written, err = t.Call(caller, fd, unix.POLLOUT, func(host int) (int, error) { return unix.Writev(host, pieces) })
+		if err != nil || !t.Blocking(fd) {
+			return max(written, 0), err
+		}
+	}
+	done := written
+	for _, piece := range pieces {
+		if done < len(piece) {
+			n, err := t.Write(caller, fd, piece[done:])
+			if written += n; err != nil {
+				return written, err
+			}
+		}
+		done = max(done-len(piece), 0)
+	}
+	return written, nil
+}
+
 // Poll is poll(2) for one descriptor. It gives no events after the timeout.
 func (t *Table) Poll(caller Caller, fd FD, events int16, timeout time.Duration) (happened int16, err error) {
 	host := t.Host(fd)
@@ -64,7 +85,7 @@ func (t *Table) Poll(caller Caller, fd FD, events int16, timeout time.Duration) 
 		} else if err != nil || polled[0].Revents != 0 || left == 0 {
 			return polled[0].Revents, err
 		}
-		if err := t.poller.wait(caller, host, events, left); err != nil && !errors.Is(err, unix.ETIMEDOUT) {
+		if err := t.wait(caller, fd, events, left); err != nil && !errors.Is(err, unix.ETIMEDOUT) {
 			return 0, err
 		}
 		if timeout > 0 {
@@ -73,9 +94,13 @@ func (t *Table) Poll(caller Caller, fd FD, events int16, timeout time.Duration) 
 	}
 }
 
+func (t *Table) wait(caller Caller, fd FD, events int16, timeout time.Duration) error {
+	return t.poller.wait(caller, t.Host(fd), events, timeout, func() bool { return t.isOpen(fd) })
+}
+
 // Sleep waits between tries at something that cannot be polled. It fails with EINTR after Interrupt.
 func (t *Table) Sleep(caller Caller, length time.Duration) error {
-	if err := t.poller.wait(caller, -1, 0, length); !errors.Is(err, unix.ETIMEDOUT) {
+	if err := t.poller.wait(caller, -1, 0, length, func() bool { return true }); !errors.Is(err, unix.ETIMEDOUT) {
 		return err
 	}
 	return nil
@@ -98,4 +123,12 @@ func (t *Table) Size(fd FD) (int64, error) {
 func (t *Table) Pending(fd FD) (int32, error) {
 	n, err := unix.IoctlGetUint32(t.Host(fd), unix.TIOCINQ)
 	return int32(n), err
+}
+
+// Select is epoll_wait(2). It may give no events before the timeout.
+func (t *Table) Select(caller Caller, epoll FD, into []unix.EpollEvent, timeout time.Duration) (int, error) {
+	if happened, err := t.Poll(caller, epoll, unix.POLLIN, timeout); happened == 0 {
+		return 0, err
+	}
+	return unix.EpollWait(int(epoll), into, 0)
 }

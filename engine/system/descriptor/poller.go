@@ -16,6 +16,8 @@ type Caller uint64
 // Forever is the timeout that never passes, as is any negative one.
 const Forever time.Duration = -1
 
+const errClosed = unix.ESHUTDOWN
+
 // poller is one epoll instance that Go's own poller watches. Handing each descriptor to Go as an os.File
 // would not do: stdin must stay in blocking mode, and a deadline belongs to a wait rather than to a file.
 type poller struct {
@@ -40,13 +42,18 @@ func (w *waiter) wake(why error) {
 }
 
 // wait returns nil when fd may be ready, ETIMEDOUT, or EINTR if it was ended. With fd -1 it only sleeps.
-func (p *poller) wait(caller Caller, fd int, events int16, timeout time.Duration) error {
+// It asks whether fd is open once the waiter is listed, so that a close is either seen or wakes it.
+func (p *poller) wait(caller Caller, fd int, events int16, timeout time.Duration, isOpen func() bool) error {
 	w := &waiter{uint32(events), make(chan error, 1)}
 	defer p.remove(caller, fd, w)
-	if err := p.add(caller, fd, w); err != nil {
-		if errors.Is(err, unix.EPERM) {
-			return nil // epoll refuses the files that are always ready
-		}
+	switch err := p.add(caller, fd, w); {
+	case errors.Is(err, unix.EPERM):
+		return nil // epoll refuses the files that are always ready
+	case errors.Is(err, errClosed):
+		return err
+	case !isOpen():
+		return unix.EINTR
+	case err != nil:
 		return err
 	}
 	var expired <-chan time.Time
@@ -67,7 +74,7 @@ func (p *poller) add(caller Caller, fd int, w *waiter) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
-		return unix.EBADF
+		return errClosed
 	}
 	if p.file == nil {
 		if err := p.start(); err != nil {
@@ -164,13 +171,10 @@ func (p *poller) wakeAll(fd int, why error) {
 	delete(p.waiters, fd)
 }
 
-// evict closes or replaces fd, and then wakes its waiters. Whoever comes to wait later finds it gone.
-func (p *poller) evict(fd int, closeIt func() error) error {
-	err := closeIt()
+func (p *poller) evict(fd int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.wakeAll(fd, unix.EINTR)
-	return err
 }
 
 func (p *poller) interrupt(caller Caller) {
@@ -186,7 +190,7 @@ func (p *poller) close() error {
 	file := p.file
 	p.closed, p.file = true, nil
 	for _, w := range p.callers {
-		w.wake(unix.EBADF)
+		w.wake(errClosed)
 	}
 	p.mu.Unlock()
 	if file == nil {

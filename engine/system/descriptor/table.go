@@ -118,12 +118,28 @@ func (t *Table) SetBlocking(fd FD, blocking bool) error {
 	return nil
 }
 
+// Lend gives the kernel's number for a descriptor that a child process is to share, and which it expects to block.
+func (t *Table) Lend(fd FD) (host int, err error) {
+	if t.modeOf(fd) != kernel {
+		err = unix.SetNonblock(int(t.Adopt(int(fd))), false)
+	}
+	return t.Host(fd), err
+}
+
+func (t *Table) isOpen(fd FD) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	_, found := t.open[fd]
+	return found || isStandard(fd)
+}
+
 // Replace is dup2(2). It wakes those who wait for the old file.
 func (t *Table) Replace(fd, with FD) error {
 	if isStandard(fd) {
 		return nil
 	}
-	return t.poller.evict(int(fd), func() error { return unix.Dup3(int(with), int(fd), unix.O_CLOEXEC) })
+	defer t.poller.evict(int(fd))
+	return unix.Dup3(int(with), int(fd), unix.O_CLOEXEC)
 }
 
 // Sever closes fd's file, but keeps its number from being reused by threads that are about to call on it.
@@ -147,7 +163,8 @@ func (t *Table) Release(fd FD) error {
 	if !found {
 		return unix.EBADF
 	}
-	return t.poller.evict(int(fd), func() error { return unix.Close(int(fd)) })
+	t.poller.evict(int(fd)) // first, as the number may be reused at once
+	return unix.Close(int(fd))
 }
 
 // Close ends every wait, now and later, and closes what is open.

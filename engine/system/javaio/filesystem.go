@@ -162,8 +162,8 @@ func space(t *vm.Thread, _, file heap.Ref, which int32) (int64, error) {
 	if found, err := succeeds(t, file, func(path string) error { return unix.Statfs(path, &stat) }); !found {
 		return 0, err
 	}
-	// The order of FileSystem.SPACE_TOTAL, SPACE_USABLE and SPACE_FREE.
-	return int64([...]uint64{stat.Blocks, stat.Bavail, stat.Bfree}[which]) * stat.Frsize, nil
+	// The order of FileSystem.SPACE_TOTAL, SPACE_FREE and SPACE_USABLE.
+	return int64([...]uint64{stat.Blocks, stat.Bfree, stat.Bavail}[which]) * stat.Frsize, nil
 }
 
 func longestName(t *vm.Thread, _, directory heap.Ref) (int64, error) {

@@ -1,0 +1,92 @@
+// Package network holds the natives for sockets, host names and network interfaces,
+// which are spread over sun.nio.ch, java.net and jdk.net.
+package network
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"actorjvm/engine/system/bridge"
+	"actorjvm/engine/system/descriptor"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+// Network is the sockets of one VM.
+type Network struct{ Table *descriptor.Table }
+
+// Natives lists the natives of a class.
+func (n *Network) Natives(class string) []vm.Native {
+	switch class {
+	case "sun/nio/ch/Net":
+		return slices.Concat(platformNatives(), n.socketNatives(), n.optionNatives(), n.multicastNatives())
+	case "sun/nio/ch/UnixDomainSockets":
+		return n.unixDomainNatives()
+	case "sun/nio/ch/DatagramChannelImpl":
+		return n.datagramNatives()
+	case "sun/nio/ch/NativeSocketAddress":
+		return socketAddressNatives()
+	case "sun/nio/ch/UnixAsynchronousSocketChannelImpl":
+		return []vm.Native{vm.Proc1("checkConnect", func(_ *vm.Thread, fd descriptor.FD) error {
+			return socketException(connectionError(int(fd)))
+		})}
+	case "sun/nio/ch/InheritedChannel":
+		return n.inheritedNatives()
+	case "jdk/net/LinuxSocketOptions":
+		return extendedOptionNatives()
+	case "java/net/InetAddress", "java/net/Inet4Address", "java/net/Inet6Address", "java/net/DatagramPacket":
+		return []vm.Native{vm.Nothing("init")}
+	case "java/net/InetAddressImplFactory":
+		return []vm.Native{vm.Func0("isIPv6Supported", useIPv6)}
+	case "java/net/Inet4AddressImpl":
+		return resolverNatives("ip4")
+	case "java/net/Inet6AddressImpl":
+		return resolverNatives("ip")
+	case "java/net/NetworkInterface":
+		return interfaceNatives()
+	}
+	return nil
+}
+
+func (n *Network) host(t *vm.Thread, socket heap.Ref) int {
+	return n.Table.Host(bridge.Number(t, socket))
+}
+
+// socketException chooses the class by the errno. It is nil if err is.
+func socketException(err error) error {
+	class := "java/net/SocketException"
+	switch bridge.Errno(err) {
+	case unix.EPROTO:
+		class = "java/net/ProtocolException"
+	case unix.ECONNREFUSED, unix.ETIMEDOUT, unix.ENOTCONN:
+		class = "java/net/ConnectException"
+	case unix.EHOSTUNREACH:
+		class = "java/net/NoRouteToHostException"
+	case unix.EADDRINUSE, unix.EADDRNOTAVAIL, unix.EACCES:
+		class = "java/net/BindException"
+	}
+	return bridge.Exception(class, err)
+}
+
+// property reads a system property. It is a safepoint.
+func property(t *vm.Thread, name string) (string, error) {
+	key, err := t.NewString(name)
+	if err != nil {
+		return "", err
+	}
+	value, err := t.CallStatic("sun/security/action/GetPropertyAction", "privilegedGetProperty",
+		"(Ljava/lang/String;)Ljava/lang/String;", vm.Bits(key))
+	return t.Text(vm.As[heap.Ref](value)), err
+}
+
+// useIPv6 reports whether the machine has an IPv6 address, and the program has not opted out.
+func useIPv6(t *vm.Thread) (bool, error) {
+	if only4, err := property(t, "java.net.preferIPv4Stack"); err != nil || strings.EqualFold(only4, "true") {
+		return false, err
+	}
+	addresses, err := os.ReadFile("/proc/net/if_inet6")
+	return err == nil && len(addresses) > 0, nil
+}

@@ -1,0 +1,70 @@
+package network
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strings"
+
+	"actorjvm/engine/system/bridge"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+// resolverNatives use Go's resolver, which reads /etc/hosts and /etc/resolv.conf. The family is "ip4" or "ip".
+func resolverNatives(family string) []vm.Native {
+	return []vm.Native{
+		vm.Func1("getLocalHostName", func(t *vm.Thread, _ heap.Ref) (heap.Ref, error) {
+			name, err := os.Hostname()
+			if err != nil {
+				name = "localhost"
+			}
+			return t.NewString(name)
+		}),
+		vm.Func2("lookupAllHostAddr", func(t *vm.Thread, _, host heap.Ref) (heap.Ref, error) { return lookUp(t, family, host) }),
+		vm.Func2("getHostByAddr", nameOf),
+	}
+}
+
+const unknownHost = "java/net/UnknownHostException"
+
+func lookUp(t *vm.Thread, family string, host heap.Ref) (heap.Ref, error) {
+	name, kept := t.Text(host), t.Keep(host)
+	addresses, err := bridge.Outside(t, func() ([]netip.Addr, error) {
+		return net.DefaultResolver.LookupNetIP(context.Background(), family, name)
+	})
+	if failure, ok := errors.AsType[*net.DNSError](err); ok && !failure.IsNotFound {
+		return heap.Null, vm.Throw(unknownHost, "%s: Temporary failure in name resolution", name)
+	} else if err != nil {
+		return heap.Null, vm.Throw(unknownHost, "%s: Name or service not known", name)
+	}
+	preferIPv6, err := property(t, "java.net.preferIPv6Addresses")
+	if err != nil {
+		return heap.Null, err
+	}
+	slices.SortStableFunc(addresses, func(a, b netip.Addr) int {
+		switch shorterFirst := a.Unmap().BitLen() - b.Unmap().BitLen(); strings.ToLower(preferIPv6) {
+		case "system":
+			return 0
+		case "true":
+			return -shorterFirst
+		default:
+			return shorterFirst
+		}
+	})
+	return bridge.NewArray(t, "[Ljava/net/InetAddress;", slices.Compact(addresses), func(address netip.Addr) (heap.Ref, error) {
+		return newAddress(t, kept.Get(), address)
+	})
+}
+
+func nameOf(t *vm.Thread, _, array heap.Ref) (heap.Ref, error) {
+	address := addressInArray(t, array)
+	names, _ := bridge.Outside(t, func() ([]string, error) { return net.LookupAddr(address.String()) }) // Java is told no reason
+	if len(names) == 0 {
+		return heap.Null, vm.Throw(unknownHost, "")
+	}
+	return t.NewString(strings.TrimSuffix(names[0], "."))
+}
