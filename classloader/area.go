@@ -62,7 +62,8 @@ type Area struct {
 	hidden     atomic.Uint32
 	bytes      atomic.Int64
 
-	hierarchy sync.Mutex
+	hierarchy   sync.Mutex
+	constraints constraints
 }
 
 // NewArea makes a method area with an empty boot loader. Bootstrap fills it.

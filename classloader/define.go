@@ -33,11 +33,12 @@ func (l *Loader) Define(t Thread, d *Definition) (*Class, error) {
 	if err != nil || d.Hidden {
 		return c, err
 	}
-	if l.record(c) != c {
+	first, err := l.record(c)
+	if err == nil && first != c {
 		return nil, Throw("LinkageError", "loader %s attempted duplicate %s definition for %s. (%s)",
 			l.Name, c.sort(), c, c.Whereabouts())
 	}
-	return c, nil
+	return first, err
 }
 
 func (c *Class) sort() string {

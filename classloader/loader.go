@@ -110,7 +110,7 @@ func (l *Loader) Load(t Thread, name string) (*Class, error) {
 	if c == nil || c.Name != name {
 		return nil, Throw("NoClassDefFoundError", "%s", name)
 	}
-	return l.record(c), nil
+	return l.record(c)
 }
 
 // LoadType is Load for a field descriptor or "V".
@@ -119,17 +119,6 @@ func (l *Loader) LoadType(t Thread, descriptor string) (*Class, error) {
 		return c, nil
 	}
 	return l.Load(t, nameIn(descriptor))
-}
-
-// record enters c in l's table, and returns whichever class of that name got there first.
-func (l *Loader) record(c *Class) *Class {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if first := l.classes[c.Name]; first != nil {
-		return first
-	}
-	l.classes[c.Name] = c
-	return c
 }
 
 // FindBootClass looks in the JDK's image and then on the boot path. It returns nil if neither has the class.
@@ -155,7 +144,7 @@ func (a *Area) FindBootClass(t Thread, name string) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Boot.record(c), nil
+	return a.Boot.record(c)
 }
 
 // MaxDimensions is the JVMS's limit on array types.

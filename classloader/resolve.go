@@ -83,11 +83,14 @@ func (c *Class) LinkField(t Thread, user *Class, name, descriptor string) (*Fiel
 	if f == nil {
 		return nil, Throw("NoSuchFieldError", "%s", name)
 	}
-	if user != nil && !user.CanUse(t, c, f.Class, f.Flags) {
+	if user == nil {
+		return f, nil
+	}
+	if !user.CanUse(t, c, f.Class, f.Flags) {
 		return nil, Throw("IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
 			user, accessWord(f.Flags), f.Class, name, Relate(user, f.Class))
 	}
-	return f, nil
+	return f, constrain(user, f.Class, f.Member)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
@@ -128,12 +131,14 @@ func (c *Class) LinkMethod(t Thread, user *Class, name, descriptor string) (*Met
 	if m == nil || name == "<init>" && m.Class != c {
 		return nil, Throw("NoSuchMethodError", "'%s'", declaration(c.JavaName()+"."+name, descriptor))
 	}
-	arrayClone := c.IsArray() && name == "clone"
-	if user != nil && !arrayClone && !user.CanUse(t, c, m.Class, m.Flags) {
+	if user == nil || c.IsArray() && name == "clone" {
+		return m, nil
+	}
+	if !user.CanUse(t, c, m.Class, m.Flags) {
 		return nil, Throw("IllegalAccessError", "class %s tried to access %smethod '%s' (%s)",
 			user, accessWord(m.Flags), m.Declaration(), Relate(user, m.Class))
 	}
-	return m, nil
+	return m, constrain(user, m.Class, m.Member)
 }
 
 // CheckStatic is the error of a static call of an instance method, or the reverse.

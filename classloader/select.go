@@ -7,7 +7,19 @@ import (
 )
 
 // Select finds the method that a virtual or interface call of resolved runs on an instance of c (JVMS 5.4.6).
+// The loading constraints of overriding are imposed here, at first use, rather than in preparation.
 func (c *Class) Select(resolved *Method) (*Method, error) {
+	m, err := c.selectOverride(resolved)
+	if err == nil {
+		err = constrain(m.Class, resolved.Class, resolved.Member)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 	if resolved.Class.IsInterface() && !c.IsSubtypeOf(resolved.Class) {
 		return nil, NotImplemented(c, resolved.Class)
 	}

@@ -59,11 +59,7 @@ func (t *Thread) RefreshModules() {
 func (t *Thread) LoadClass(l *classloader.Loader, name string) (*classloader.Class, error) {
 	mark := t.Mark()
 	defer t.Release(mark)
-	text, err := t.NewString(classloader.Dotted(name))
-	if err != nil {
-		return nil, err
-	}
-	mirror, err := t.CallVirtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", Bits(t.base.Deref(l.Object)), Bits(text))
+	mirror, err := t.callLoadClass(l.Object, name)
 	switch {
 	case err != nil:
 		if t.raise(err); t.Is(t.pending, "java/lang/ClassNotFoundException") {
@@ -74,6 +70,22 @@ func (t *Thread) LoadClass(l *classloader.Loader, name string) (*classloader.Cla
 		return nil, nil
 	}
 	return t.VM.Reflected(heap.Ref(mirror)), nil
+}
+
+// callLoadClass holds the monitor of a loader that has not registered as parallel capable, which may rely on that.
+func (t *Thread) callLoadClass(loader heap.Root, name string) (mirror uint64, _ error) {
+	exclusive := Field[heap.Ref](t, t.base.Deref(loader), "parallelLockMap") == heap.Null
+	if exclusive {
+		t.Lock(t.base.Deref(loader))
+	}
+	text, err := t.NewString(classloader.Dotted(name))
+	if err == nil {
+		mirror, err = t.CallVirtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", Bits(t.base.Deref(loader)), Bits(text))
+	}
+	if exclusive {
+		t.Unlock(t.base.Deref(loader))
+	}
+	return mirror, err
 }
 
 // RunInitializer implements classloader.Thread.

@@ -180,14 +180,15 @@ func throwException(t *vm.Thread, _, exception heap.Ref) error {
 
 // park takes a deadline in milliseconds since the epoch, or else nanoseconds, of which zero means for ever.
 func park(t *vm.Thread, _ heap.Ref, absolute bool, when int64) error {
-	timeout := time.Duration(when)
+	const longest = threads.Forever - 1 // and still timed
 	switch {
 	case absolute:
-		timeout = time.UnixMilli(min(when, math.MaxInt64/2)).Sub(t.VM.WallClock())
+		t.Park(min(time.UnixMilli(min(when, math.MaxInt64/2)).Sub(t.VM.WallClock()), longest))
 	case when == 0:
-		timeout = threads.Forever
+		t.Park(threads.Forever)
+	default:
+		t.Park(min(time.Duration(when), longest))
 	}
-	t.Park(timeout)
 	return nil
 }
 
