@@ -1,35 +1,83 @@
-// Command ajvm runs a Java program, taking the options that java takes.
+// Command ajvm runs a Java program, taking the options that java takes. See docs/options.md.
 package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"runtime"
 
+	"actorjvm/classloader/classpath"
 	"actorjvm/engine"
 )
 
+// The exit statuses that are not the program's own.
+const (
+	failed  = 1
+	crashed = 134 // as when HotSpot aborts
+)
+
 func main() {
-	line, err := parse(os.Args[1:])
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "Error:", err)
-		os.Exit(1)
+	// Ending the process frees the VM sooner than Close would.
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) (status int) {
+	line, err := parse(args, os.Getenv)
+	for _, note := range line.notes {
+		fmt.Fprintln(os.Stderr, note)
 	}
-	o := line.options
-	o.Stdin, o.Stdout, o.Stderr, o.HandleSignals, o.Cores = os.Stdin, os.Stdout, os.Stderr, true, runtime.GOMAXPROCS(0)
-	runtime.GOMAXPROCS(o.Cores + 2)
-	machine, err := engine.New(o)
-	status := 1
 	if err == nil {
-		status, err = machine.Run(context.Background(), line.program)
+		status, err = launch(line)
 	}
-	if err != nil {
+	if crash, ok := errors.AsType[*engine.CrashError](err); ok {
+		fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Version, crash.Stack)
+		return crashed
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
-		if crash, ok := err.(*engine.CrashError); ok {
-			fmt.Fprintf(os.Stderr, "%s\n", crash.Stack)
-		}
-		status = 1
+		return failed
 	}
-	os.Exit(status)
+	return status
+}
+
+func launch(line *commandLine) (status int, err error) {
+	if line.help != nil {
+		return 0, printHelp(line.help)
+	}
+	if line.program.Jar != "" && !line.onlyVersion {
+		// The library would say only that something is wrong with the jar.
+		if _, err := classpath.MainClass(line.program.Jar); err != nil {
+			return failed, err
+		}
+	}
+	line.options.HandleSignals = true
+	line.options.Cores = tuneRuntime(line.options.Cores)
+	if line.cpuProfile != "" {
+		stop, failure := startProfile(line.cpuProfile)
+		if failure != nil {
+			return failed, failure
+		}
+		defer func() { err = errors.Join(err, stop()) }()
+	}
+	machine, err := engine.New(line.options)
+	if err != nil {
+		return failed, err
+	}
+	if line.version != nil {
+		if err := printVersion(line, machine.JDK()); err != nil || line.onlyVersion {
+			return 0, err
+		}
+	}
+	return machine.Run(context.Background(), line.program)
+}
+
+// printVersion starts with java's own first line, which build tools read.
+func printVersion(line *commandLine, jdk engine.JDK) error {
+	first := "openjdk " + jdk.Version
+	if line.version == os.Stderr {
+		first = fmt.Sprintf("openjdk version %q", jdk.Version)
+	}
+	mode := [...]string{engine.Mixed: "mixed", engine.Interpreted: "interpreted", engine.Compiled: "compiled"}[line.options.Mode]
+	_, err := fmt.Fprintf(line.version, "%s\nClass library at %s\najvm 64-Bit VM (build %s, %s mode)\n", first, jdk.Home, engine.Version, mode)
+	return err
 }

@@ -1,63 +1,180 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"actorjvm/engine"
+	"actorjvm/safepoint/pauselog"
 )
 
+// commandLine is what the arguments and the environment ask for.
 type commandLine struct {
-	options engine.Options
-	program engine.Program
+	options    engine.Options
+	program    engine.Program
+	cpuProfile string
+	// help and version are where to print those, if at all.
+	help, version *os.File
+	onlyVersion   bool
+	// notes go to standard error before anything runs.
+	notes []string
+
+	// What takes more than one option to decide.
+	gcLog                gcLog
+	scavenge, deoptimize stress
+	ignored              []string
+	numbered             map[string]int // how many of each jdk.module property there are
 }
 
-func parse(args []string) (c commandLine, err error) {
-	o := &c.options
-	o.ClassPath = "."
-	for i := 0; i < len(args) && err == nil; i++ {
-		switch arg := args[i]; {
-		case arg == "-cp" && i+1 < len(args):
-			i++
-			o.ClassPath = args[i]
-		case strings.HasPrefix(arg, "-D"):
-			o.Properties = append(o.Properties, arg[2:])
-		case arg == "-ea":
-			o.Assertions = append(o.Assertions, arg)
-		case strings.HasPrefix(arg, "-Xmx"):
-			o.MaxHeap, err = size(arg[4:])
-		case strings.HasPrefix(arg, "-Xms"):
-			o.InitialHeap, err = size(arg[4:])
-		case strings.HasPrefix(arg, "-Xss"):
-			o.StackSize, err = size(arg[4:])
-		case arg == "-Xint":
-			o.Mode = engine.Interpreted
-		case arg == "-XX:+ScavengeALot":
-			o.Debug.CollectEvery = max(o.Debug.CollectEvery, 1)
-		case strings.HasPrefix(arg, "-XX:ScavengeALotInterval="):
-			o.Debug.CollectEvery, err = strconv.Atoi(arg[25:])
-		case arg == "-XX:+VerifyAfterGC":
-			o.Debug.VerifyAfterGC = true
-		case strings.HasPrefix(arg, "-"):
-			err = fmt.Errorf("unrecognized option %s", arg)
-		default:
-			c.program = engine.Program{MainClass: arg, Args: args[i+1:]}
-			return c, nil
+// gcLog is the logging options that are older than -Xlog.
+type gcLog struct {
+	on, details bool
+	file        string
+}
+
+// stress is a switch like -XX:+ScavengeALot together with its interval.
+type stress struct {
+	on       bool
+	interval int
+}
+
+func (s stress) every() int {
+	if s.on {
+		return s.interval
+	}
+	return 0
+}
+
+// isDecided reports whether the remaining arguments are the program's, or of no interest.
+func (c *commandLine) isDecided() bool {
+	return c.program.MainClass != "" || c.program.Jar != "" || c.help != nil || c.onlyVersion
+}
+
+// parse gives the notes even with an error, as they may say where a bad option came from.
+func parse(args []string, getenv func(string) string) (*commandLine, error) {
+	c := &commandLine{scavenge: stress{interval: 1}, deoptimize: stress{interval: 100}, numbered: map[string]int{}}
+	c.options.ClassPath = getenv("CLASSPATH")
+	table := allOptions()
+	for _, source := range [...]struct{ variable, prefix string }{{"JAVA_TOOL_OPTIONS", ""}, {"JDK_JAVA_OPTIONS", "NOTE: "}} {
+		if text := getenv(source.variable); text != "" {
+			c.notes = append(c.notes, source.prefix+"Picked up "+source.variable+": "+text)
+			if err := c.readVariable(table, text); err != nil {
+				return c, fmt.Errorf("%s: %w", source.variable, err)
+			}
 		}
 	}
-	if err == nil {
-		err = errors.New("no main class")
+	rest := &arguments{given: args}
+	if err := c.read(table, rest); err != nil {
+		return c, err
 	}
-	return c, err
+	if !c.isDecided() {
+		return c, errors.New("no main class or -jar is given; see ajvm --help")
+	}
+	c.program.Args = rest.remaining()
+	return c, c.finish()
 }
 
-func size(text string) (int, error) {
-	digits := strings.TrimRight(strings.ToLower(text), "kmg")
-	n, err := strconv.Atoi(digits)
-	if unit := strings.ToLower(text[len(digits):]); unit != "" {
-		n <<= 10 * (strings.Index("kmg", unit) + 1)
+func (c *commandLine) readVariable(table []option, text string) error {
+	words, err := splitVariable(text)
+	if err == nil {
+		err = c.read(table, &arguments{given: words})
 	}
-	return n, err
+	if err == nil && c.isDecided() {
+		return errors.New("it may not name a main class or a jar, or ask for help or the version alone")
+	}
+	return err
+}
+
+func (c *commandLine) read(table []option, args *arguments) error {
+	for !c.isDecided() {
+		arg, found, err := args.next()
+		switch {
+		case !found:
+			return err
+		case arg == "":
+			return errors.New("the name of the main class is empty")
+		case !strings.HasPrefix(arg, "-"):
+			c.program.MainClass = arg
+		default:
+			if err := c.apply(table, arg, args); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *commandLine) apply(table []option, arg string, args *arguments) error {
+	for _, o := range table {
+		value, matches, isNext := o.match(arg)
+		if !matches {
+			continue
+		}
+		if isNext {
+			next, found, err := args.next()
+			if !found {
+				return cmp.Or(err, fmt.Errorf("%s requires %s", arg, o.operand))
+			}
+			arg, value = arg+"="+next, next
+		}
+		if !o.launcherOnly {
+			c.options.Arguments = append(c.options.Arguments, arg)
+		}
+		return o.apply(c, given{arg, value})
+	}
+	return fmt.Errorf("unrecognized option %q; see ajvm --help", arg)
+}
+
+func (c *commandLine) finish() error {
+	c.options.ClassPath = expandWildcards(c.options.ClassPath)
+	c.options.Debug.CollectEvery, c.options.Debug.DeoptimizeEvery = c.scavenge.every(), uint32(c.deoptimize.every())
+	if len(c.ignored) > 0 {
+		c.notes = append(c.notes, "Warning: these options have no effect on ajvm: "+strings.Join(c.ignored, " "))
+	}
+	if strings.HasSuffix(c.program.MainClass, ".java") && isFile(c.program.MainClass) {
+		return fmt.Errorf("%s is a source file; compile it with javac and name its class", c.program.MainClass)
+	}
+	return c.gcLog.addTo(&c.options.Logs)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+func (l gcLog) addTo(logs *pauselog.Config) error {
+	xlog := "-Xlog:gc"
+	if l.details {
+		xlog += "*"
+	}
+	if l.file != "" {
+		xlog += `:file="` + l.file + `"`
+	} else if !l.on && !l.details {
+		return nil
+	}
+	return logs.AddXlog(xlog)
+}
+
+// expandWildcards replaces each entry like lib/* by that directory's jars, in the order of their names.
+func expandWildcards(classPath string) string {
+	entries := strings.Split(classPath, ":")
+	for i, entry := range entries {
+		directory, name := filepath.Split(entry)
+		if name != "*" {
+			continue
+		}
+		files, _ := os.ReadDir(cmp.Or(directory, ".")) // like any entry that does not exist, it adds nothing
+		var jars []string
+		for _, file := range files {
+			if extension := filepath.Ext(file.Name()); extension == ".jar" || extension == ".JAR" {
+				jars = append(jars, directory+file.Name())
+			}
+		}
+		entries[i] = cmp.Or(strings.Join(jars, ":"), entry) // an empty entry would mean the current directory
+	}
+	return strings.Join(entries, ":")
 }

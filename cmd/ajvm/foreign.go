@@ -1,0 +1,37 @@
+package main
+
+// foreignOptions are HotSpot's options that ask for what ajvm does anyway, for what has no meaning here,
+// or for what it cannot do. They are known so that existing launch scripts work, or fail for a clear reason.
+func foreignOptions() []option {
+	return []option{
+		row("OmitStackTraceInFastThrow UnlockDiagnosticVMOptions UnlockExperimentalVMOptions", toggled, "", "", accept),
+		row("-server -client -Xshare:auto -Xshare:off -Xverify:remote", alone, "", "", accept),
+
+		row(hotSpotTuning, anyValue, "", "", ignore),
+		row("-noverify -Xnoclassgc -Xrs -Xdiag -Xfuture -Xdebug -Xcheck:jni -verbose -verbose:class -verbose:jni -verbose:module", alone, "", "", ignore),
+		row("-Xshare: -Xverify: --illegal-access=", joined, "", "", ignore),
+
+		row("-javaagent: -agentlib: -agentpath: -Xrun", joined, "", "", refuse("agents, debuggers or profilers that attach to the VM")),
+		row("-XX:StartFlightRecording -XX:FlightRecorderOptions -XX:+FlightRecorder", joined, "", "", refuse("Flight Recorder")),
+		row("-Xbootclasspath: -Xbootclasspath/p: --patch-module", joined, "", "", refuse("replacing the JDK's classes")),
+		row("-m --module", separate, "MODULE/CLASS", "", refuse("starting from a module; use --add-modules and name the class")),
+		row("--source", separate, "VERSION", "", refuse("running source files; compile them with javac")),
+		row("-splash:", joined, "", "", refuse("splash screens")),
+	}
+}
+
+const hotSpotTuning = `
+	UseG1GC UseParallelGC UseParallelOldGC UseZGC ZGenerational UseShenandoahGC UseEpsilonGC UseConcMarkSweepGC
+	MaxGCPauseMillis GCTimeRatio ParallelGCThreads ConcGCThreads ParallelRefProcEnabled UseGCOverheadLimit
+	G1HeapRegionSize G1ReservePercent G1NewSizePercent G1MaxNewSizePercent InitiatingHeapOccupancyPercent
+	NewRatio NewSize MaxNewSize SurvivorRatio TargetSurvivorRatio MaxTenuringThreshold UseAdaptiveSizePolicy
+	MinHeapFreeRatio MaxHeapFreeRatio SoftRefLRUPolicyMSPerMB DisableExplicitGC ExplicitGCInvokesConcurrent
+	MaxRAM MaxRAMPercentage MinRAMPercentage InitialRAMPercentage UseContainerSupport ThreadStackSize
+	MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize PermSize MaxPermSize
+	UseCompressedOops UseCompressedClassPointers UseStringDeduplication StringTableSize AutoBoxCacheMax
+	AlwaysPreTouch UseLargePages UseTransparentHugePages UseNUMA UseTLAB UseBiasedLocking
+	TieredCompilation TieredStopAtLevel CICompilerCount CompileThreshold CompileCommand DoEscapeAnalysis
+	MaxInlineLevel MaxInlineSize FreqInlineSize ReservedCodeCacheSize InitialCodeCacheSize OptimizeStringConcat
+	SharedArchiveFile UsePerfData PerfDisableSharedMem DisableAttachMechanism NativeMemoryTracking
+	HeapDumpOnOutOfMemoryError HeapDumpPath ExitOnOutOfMemoryError CrashOnOutOfMemoryError OnOutOfMemoryError
+	ErrorFile ShowCodeDetailsInExceptionMessages IgnoreUnrecognizedVMOptions`

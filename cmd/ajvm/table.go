@@ -1,0 +1,148 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"actorjvm/engine"
+)
+
+type section struct {
+	title   string
+	options []option
+}
+
+func sections() []section {
+	return []section{
+		{"The program", programOptions()},
+		{"Modules", moduleOptions()},
+		{"Memory and execution", executionOptions()},
+		{"Pause logs", logOptions()},
+		{"Finding faults in ajvm", debugOptions()},
+		{"Information", informationOptions()},
+	}
+}
+
+// allOptions is searched in order.
+func allOptions() (all []option) {
+	for _, s := range sections() {
+		all = append(all, s.options...)
+	}
+	return append(all, foreignOptions()...)
+}
+
+func launcherOnly(options ...option) []option {
+	for i := range options {
+		options[i].launcherOnly = true
+	}
+	return options
+}
+
+func row(names string, f form, operand, help string, apply action) option {
+	return option{names: names, form: f, operand: operand, help: help, apply: apply}
+}
+
+func programOptions() []option {
+	return append(launcherOnly(
+		row("-cp -classpath --class-path", separate, "PATH", "directories and jars, separated by ':'; DIR/* is the jars in DIR",
+			set(func(c *commandLine, path string) { c.options.ClassPath = cmp.Or(path, ".") })),
+		row("-jar", separate, "FILE", "run the main class that a jar's manifest names",
+			text(func(c *commandLine) *string { return &c.program.Jar })),
+		row("--java-home", separate, "DIR", "the JDK whose class library to use",
+			text(func(c *commandLine) *string { return &c.options.JavaHome })),
+	),
+		row("-D", joined, "NAME=VALUE", "set a system property", set((*commandLine).define)),
+		row("-ea -enableassertions", optional, "CLASS|PACKAGE...", "enable assertions", assertion("-ea")),
+		row("-da -disableassertions", optional, "CLASS|PACKAGE...", "disable assertions", assertion("-da")),
+		row("-esa -enablesystemassertions", alone, "", "enable assertions in the JDK's classes", assertion("-esa")),
+		row("-dsa -disablesystemassertions", alone, "", "disable assertions in the JDK's classes", assertion("-dsa")),
+		row("-Xbootclasspath/a:", joined, "PATH", "append to the boot loader's path", set(func(c *commandLine, path string) {
+			c.options.BootClassPath = append(c.options.BootClassPath, filepath.SplitList(path)...)
+		})),
+		// The engine finds it among the VM's arguments, as the library does.
+		row("--enable-preview", alone, "", "load classes that use the JDK's preview features", accept),
+	)
+}
+
+func moduleOptions() []option {
+	return []option{
+		row("--add-opens", separate, "MODULE/PACKAGE=TARGETS", "open a package to reflection", numberedProperty("jdk.module.addopens")),
+		row("--add-exports", separate, "MODULE/PACKAGE=TARGETS", "export a package", numberedProperty("jdk.module.addexports")),
+		row("--add-reads", separate, "MODULE=TARGETS", "let a module read others", numberedProperty("jdk.module.addreads")),
+		row("--add-modules", separate, "MODULES", "resolve these modules too", numberedProperty("jdk.module.addmods")),
+		row("--limit-modules", separate, "MODULES", "observe only these modules", property("jdk.module.limitmods")),
+		row("--module-path -p", separate, "PATH", "where to find modules", func(c *commandLine, g given) error {
+			c.options.Arguments[len(c.options.Arguments)-1] = "--module-path=" + g.value // -p=PATH is no option
+			return property("jdk.module.path")(c, g)
+		}),
+		row("--upgrade-module-path", separate, "PATH", "modules that replace the JDK's upgradeable ones", property("jdk.module.upgrade.path")),
+		row("--enable-native-access", separate, "MODULES", "allow restricted methods", numberedProperty("jdk.module.enable.native.access")),
+	}
+}
+
+func executionOptions() []option {
+	const mostCores = 1024
+	return []option{
+		row("-Xmx -XX:MaxHeapSize=", joined, "SIZE", "the largest heap",
+			size("maximum heap size", 1, func(c *commandLine) *int { return &c.options.MaxHeap })),
+		row("-Xms -XX:InitialHeapSize=", joined, "SIZE", "the initial heap",
+			size("initial heap size", 0, func(c *commandLine) *int { return &c.options.InitialHeap })),
+		row("-Xmn", joined, "SIZE", "the young generation",
+			size("young generation size", 1, func(c *commandLine) *int { return &c.options.YoungSize })),
+		row("-Xss", joined, "SIZE", "each thread's stack",
+			size("thread stack size", 0, func(c *commandLine) *int { return &c.options.StackSize })),
+		row("-XX:MaxDirectMemorySize=", joined, "SIZE", "the most memory in direct buffers", directMemory),
+		row("-XX:ActiveProcessorCount=", joined, "N", "how many Java threads run at once",
+			count(mostCores, func(c *commandLine) *int { return &c.options.Cores })),
+		row("UseSerialGC", toggled, "", "the serial collector, which is the only one", func(c *commandLine, g given) error {
+			if g.value == "-" {
+				return ignore(c, g)
+			}
+			return nil
+		}),
+		row("-Xmixed", alone, "", "interpret a method until it is hot, then compile it (the default)", mode(engine.Mixed)),
+		row("-Xint", alone, "", "never compile", mode(engine.Interpreted)),
+		row("-Xcomp", alone, "", "compile each method before its first call", mode(engine.Compiled)),
+		row("-Xbatch", alone, "", "wait for a hot method to be compiled", toggle(func(c *commandLine) *bool { return &c.options.Debug.Foreground })),
+	}
+}
+
+func logOptions() []option {
+	return []option{
+		row("-Xlog", optional, "WHAT:WHERE:DECORATORS:OPTIONS", "log as HotSpot does, such as -Xlog:gc,safepoint:file=gc.log",
+			func(c *commandLine, g given) error { return c.options.Logs.AddXlog(g.whole) }),
+		row("--pause-log", separate, "FILE", "write each pause as a line of JSON", text(func(c *commandLine) *string { return &c.options.Logs.JSONFile })),
+		row("-verbose:gc", alone, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
+		row("PrintGC", toggled, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
+		row("PrintGCDetails", toggled, "", "-Xlog:gc*", toggle(func(c *commandLine) *bool { return &c.gcLog.details })),
+		row("-Xloggc:", joined, "FILE", "-Xlog:gc:file=FILE", text(func(c *commandLine) *string { return &c.gcLog.file })),
+	}
+}
+
+func debugOptions() []option {
+	return []option{
+		row("ScavengeALot", toggled, "", "collect before every Nth allocation", toggle(func(c *commandLine) *bool { return &c.scavenge.on })),
+		row("-XX:ScavengeALotInterval=", joined, "N", "that N (1)", count(math.MaxInt32, func(c *commandLine) *int { return &c.scavenge.interval })),
+		row("VerifyAfterGC", toggled, "", "check the heap after each collection", toggle(func(c *commandLine) *bool { return &c.options.Debug.VerifyAfterGC })),
+		row("DeoptimizeALot", toggled, "", "deoptimise a thread each Nth time that it leaves compiled code", toggle(func(c *commandLine) *bool { return &c.deoptimize.on })),
+		row("-XX:DeoptimizeALotInterval=", joined, "N", "that N (100)", count(math.MaxInt32, func(c *commandLine) *int { return &c.deoptimize.interval })),
+		row("PrintCompilation", toggled, "", "print a line for each compiled method", toggle(func(c *commandLine) *bool { return &c.options.Debug.PrintCompilation })),
+		row("-XX:PrintIR=", joined, "TEXT", "dump the compiler's work on methods whose Class::name contains TEXT", text(func(c *commandLine) *string { return &c.options.Debug.PrintIR })),
+		row("-XX:CompileOnly=", joined, "TEXT", "compile only methods whose Class::name contains TEXT", text(func(c *commandLine) *string { return &c.options.Debug.CompileOnly })),
+		row("-XX:SkipPasses=", joined, "A,B", "leave out optional compiler passes", set(func(c *commandLine, names string) {
+			c.options.Debug.SkipPasses = strings.FieldsFunc(names, func(r rune) bool { return r == ',' })
+		})),
+		row("VerifyIR", toggled, "", "check the compiler's graph after each pass", toggle(func(c *commandLine) *bool { return &c.options.Debug.VerifyIR })),
+		row("-XX:CPUProfile=", joined, "FILE", "write a profile of the VM for go tool pprof", text(func(c *commandLine) *string { return &c.cpuProfile })),
+	}
+}
+
+func informationOptions() []option {
+	return launcherOnly(
+		row("-version --version", alone, "", "print the versions, and exit", version(true)),
+		row("-showversion --show-version", alone, "", "print the versions, and go on", version(false)),
+		row("-help --help -h -? -X --help-extra", alone, "", "print this text", help),
+	)
+}
