@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,7 +19,7 @@ import (
 // withDefaults fills in what the options leave open, by HotSpot's rules.
 func (o Options) withDefaults() (Options, error) {
 	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.Cores) < 0 {
-		return o, fmt.Errorf("a size or a number of cores is negative")
+		return o, errors.New("a size or a number of cores is negative")
 	}
 	var info unix.Sysinfo_t
 	if err := unix.Sysinfo(&info); err != nil {

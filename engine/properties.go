@@ -9,6 +9,7 @@ import (
 	"strings"
 )
 
+// A security manager would have to be asked whenever a class resolves another, and the VM does not ask.
 const noSecurityManager = "java.security.manager=disallow"
 
 func checkProperties(properties []string) error {

@@ -47,6 +47,9 @@ func (t *Thread) endTurn() {
 
 // StopTheWorld has the coordinator run work in a pause of that name.
 func (t *Thread) StopTheWorld(name string, work func()) {
-	t.services.Coordinator.Send(&actors.Operation{From: t.address, Name: name, Work: work})
+	t.services.Coordinator.Send(&actors.Operation{From: t.address, Name: name, Work: func() {
+		work()
+		t.Ran = true // work may have given the thread young objects to hold
+	}})
 	t.block(done)
 }

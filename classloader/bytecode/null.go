@@ -114,7 +114,7 @@ func (d *describer) describe(user, depth, steps int) string {
 	case op == Iload || op == Aload:
 		return d.local(in.Index, bci, d.before[user])
 	case op == Iaload || op == Aaload:
-		return cmp.Or(d.describe(bci, 1, steps-1), "...") + "[" + cmp.Or(d.describe(bci, 0, steps), "...") + "]"
+		return cmp.Or(d.describe(bci, 1, steps-1), "<array>") + "[" + cmp.Or(d.describe(bci, 0, steps), "...") + "]"
 	case op == Getstatic:
 		return qualifiedName(d.pool, in)
 	case op == Getfield:

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 
 	"actorjvm/classloader"
@@ -21,34 +22,35 @@ func accessControllerNatives() []vm.Native {
 	}
 }
 
-// stackContext lists the protection domains down to the newest caller of doPrivileged. The context
-// that such a call was given is left out, so the VM allows no security manager.
+// stackContext lists the protection domains down to the newest caller of doPrivileged, with the context
+// that it gave. Null stands for a privileged stack of system code alone.
 func stackContext(t *vm.Thread) (heap.Ref, error) {
-	const controller = "java/security/AccessController"
+	const contextParameter, callerParameter = 1, 2
 	var domains []vm.Handle
-	privileged := false
+	privileged, given, depth := false, t.Keep(heap.Null), 0
 	for f := range t.Frames() {
-		class := f.Method.Class
-		if class.Name == controller || reflection.IsPlumbing(f) {
-			privileged = privileged || class.Name == controller && f.Method.Name == "executePrivileged"
-			continue
+		mirror := f.Method.Class.Mirror
+		if privileged = f.Method.Name == "executePrivileged" && f.Method.Class.Name == "java/security/AccessController"; privileged {
+			given.Set(t.Argument(depth, contextParameter))
+			mirror = cmp.Or(t.Argument(depth, callerParameter), mirror)
 		}
-		domain := vm.Get[heap.Ref](t, class.Mirror, t.VM.Known.ClassDomain)
+		domain := vm.Get[heap.Ref](t, mirror, t.VM.Known.ClassDomain)
 		if domain != heap.Null && !slices.ContainsFunc(domains, func(h vm.Handle) bool { return h.Get() == domain }) {
 			domains = append(domains, t.Keep(domain))
 		}
-		if privileged {
+		if depth++; privileged {
 			break
 		}
 	}
 	array := build.Null
 	if len(domains) > 0 {
 		array = build.Array("java/security/ProtectionDomain", domains, build.Kept)
-	} else if privileged {
+	} else if privileged && given.Get() == heap.Null {
 		return heap.Null, nil
 	}
 	return build.Object("java/security/AccessControlContext",
-		build.Made("context", array), build.Value("isPrivileged", privileged), build.Value("isAuthorized", true))(t)
+		build.Made("context", array), build.Made("privilegedContext", build.Kept(given)),
+		build.Value("isPrivileged", privileged), build.Value("isAuthorized", true))(t)
 }
 
 func classContext(t *vm.Thread, _ heap.Ref) (heap.Ref, error) {

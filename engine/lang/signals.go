@@ -84,7 +84,6 @@ func (l *Library) listen(machine *vm.VM) {
 	}
 }
 
-// raiseSignal is only asked for a signal that has a handler.
 func (l *Library) raiseSignal(t *vm.Thread, number int32) error {
 	l.signals.mu.Lock()
 	wanted := l.signals.dispositions[unix.Signal(number)]

@@ -92,6 +92,29 @@ func (t *Thread) Frames() iter.Seq[Frame] {
 	}
 }
 
+// Argument reads a reference parameter of the frame at a depth of Frames. The method must not
+// have assigned to it, and must still have a use for it that lets it escape. It is no safepoint.
+func (t *Thread) Argument(depth int, parameter rc.Reg) (value heap.Ref) {
+	t.walk(func(f frame, _ bool) bool {
+		if depth == 0 {
+			value = f.ref(parameter)
+		}
+		depth--
+		return depth >= 0
+	}, func(f codeFrame) bool {
+		for _, binding := range f.site.Bindings {
+			if int(binding.Depth) == depth && binding.Reg == parameter {
+				value = heap.Ref(t.valueAt(&f, binding.Location))
+			}
+		}
+		for at := f.site.Position; at != nil; at = at.Caller {
+			depth--
+		}
+		return depth >= 0
+	})
+	return value
+}
+
 func (t *Thread) visitRoots(visit func(*heap.Ref)) {
 	t.VisitRoots(visit)
 	visit(&t.pending)
