@@ -37,6 +37,9 @@ type Class struct {
 	Privileged  bool
 	Finalizable bool
 
+	// InitFailure describes what the initialiser threw. Thread.RunInitializer sets it.
+	InitFailure *Error
+
 	area        *Area
 	fromImage   bool
 	skipsChecks bool // a generated reflection accessor

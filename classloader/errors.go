@@ -14,6 +14,8 @@ type Error struct {
 	Message string // modified UTF-8; empty for none
 	// Wraps makes the thread's pending exception the cause.
 	Wraps bool
+	// Cause, if set, is made too, and becomes the cause.
+	Cause *Error
 }
 
 func (e *Error) Error() string {

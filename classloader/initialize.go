@@ -47,7 +47,9 @@ func (c *Class) Initialize(t Thread) error {
 	case initialized:
 		return nil
 	case erroneous:
-		return Throw("NoClassDefFoundError", "Could not initialize class %s", c)
+		err := Throw("NoClassDefFoundError", "Could not initialize class %s", c)
+		err.Cause = c.InitFailure
+		return err
 	}
 
 	err := c.initializeSupertypes(t)

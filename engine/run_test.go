@@ -102,7 +102,7 @@ func TestEndings(t *testing.T) {
 
 func TestNativesAgreeWithHotSpot(t *testing.T) {
 	options := compile(t, "Natives.java")
-	options.Assertions = []string{"-ea", "-da:Natives$Counter"}
+	options.Assertions = []string{"-ea", "-esa", "-da:Natives$Counter"}
 	want := strings.Split(classtest.Java(t, nil, append(options.Assertions, "-cp", options.ClassPath, "Natives")...), "\n")
 	for name, debug := range map[string]Debug{"plain": {}, "collecting often": {CollectEvery: 100, VerifyAfterGC: true}} {
 		t.Run(name, func(t *testing.T) {

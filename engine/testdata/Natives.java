@@ -47,6 +47,10 @@ public class Natives {
         }
     }
 
+    static class Broken {
+        static int number = Integer.parseInt("x");
+    }
+
     public static class Token {}
 
     public static class Taker {
@@ -127,10 +131,12 @@ public class Natives {
         show("nest", () -> Square.class.getNestMembers().length);
         show("module", () -> List.of(int.class.getModule(), Object[].class.getModule(), String.class.getPackage()));
         show("assertions", () -> List.of(Natives.class.desiredAssertionStatus(), Counter.class.desiredAssertionStatus()));
+        show("initialiser", () -> new Broken());
+        show("initialiser again", () -> new Broken());
         show("constraint", () -> {
             Isolated loader = new Isolated();
+            Taker.take(new Token());
             Object given = loader.copy(Giver.class).getMethod("give").invoke(null);
-            Token.class.getName();
             try {
                 return loader.copy(Token.class);
             } catch (LinkageError e) {

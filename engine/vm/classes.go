@@ -35,14 +35,10 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 	return nil
 }
 
-// setModule looks twice, since another thread may be defining java.base.
+// setModule leaves the field null until java.base is defined, as the library expects.
 func (t *Thread) setModule(c *classloader.Class) {
-	for module := c.Module(); ; {
-		Set(t, c.Mirror, t.VM.Known.ClassModule, t.base.Deref(module.Object))
-		written := module
-		if module = c.Module(); module == written {
-			return
-		}
+	if area := t.VM.Area; area.Object.Module() != area.Boot.Unnamed {
+		Set(t, c.Mirror, t.VM.Known.ClassModule, t.base.Deref(c.Module().Object))
 	}
 }
 
@@ -111,8 +107,12 @@ func (t *Thread) RunInitializer(c *classloader.Class) error {
 	if initializer == nil || !initializer.IsStatic() {
 		return nil
 	}
-	if _, err := t.Call(initializer); err == nil || t.Is(t.pending, "java/lang/Error") {
-		return err
+	if _, err := t.Call(initializer); err == nil {
+		return nil
+	}
+	c.InitFailure = classloader.Throw("ExceptionInInitializerError", "Exception %v [in thread \"%s\"]", t.summary(t.pending), t.Name())
+	if t.Is(t.pending, "java/lang/Error") {
+		return ErrThrown
 	}
 	wrapper, err := t.Construct("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", Bits(t.TakePending()))
 	if err != nil {

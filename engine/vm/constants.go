@@ -89,7 +89,7 @@ func (t *Thread) Constant(c *classloader.Class, index uint16) (heap.Ref, error) 
 // linkageFailure raises err. If it is a LinkageError, it also describes it for later attempts to throw.
 func (t *Thread) linkageFailure(err error) (again, now error) {
 	if t.raise(err); t.Is(t.pending, "java/lang/LinkageError") && t.ClassOf(t.pending).Loader.IsBoot() {
-		again = &classloader.Error{Class: t.ClassOf(t.pending).Name, Message: t.Symbol(Field[heap.Ref](t, t.pending, "detailMessage"))}
+		again = t.summary(t.pending)
 	}
 	return again, ErrThrown
 }

@@ -79,6 +79,9 @@ func (t *Thread) raise(err error) {
 type BootFailure struct{ Cause error }
 
 func (t *Thread) construct(e *classloader.Error) (err error) {
+	if e.Cause != nil {
+		t.raise(e.Cause)
+	}
 	cause := t.Keep(t.TakePending())
 	var exception heap.Ref
 	if e.Message == "" {
@@ -89,7 +92,7 @@ func (t *Thread) construct(e *classloader.Error) (err error) {
 	if err != nil {
 		return err
 	}
-	if e.Wraps && cause.Get() != heap.Null {
+	if (e.Wraps || e.Cause != nil) && cause.Get() != heap.Null {
 		SetField(t, exception, "cause", cause.Get())
 	}
 	return t.ThrowObject(exception)
@@ -127,6 +130,11 @@ func (t *Thread) PrepareErrors() error {
 	return nil
 }
 
+// summary is an exception's class and message. It runs no Java code.
+func (t *Thread) summary(exception heap.Ref) *classloader.Error {
+	return &classloader.Error{Class: t.ClassOf(exception).Name, Message: t.Symbol(Field[heap.Ref](t, exception, "detailMessage"))}
+}
+
 // Describe turns an error into one that needs no thread: a pending exception becomes a line of text
 // with its causes and the place of the last. It runs no Java code.
 func (t *Thread) Describe(err error) error {
@@ -137,8 +145,7 @@ func (t *Thread) Describe(err error) error {
 	var chain []string
 	var frames []Frame
 	for e, last := t.TakePending(), heap.Null; e != heap.Null && e != last && len(chain) < maxCauses; e, last = Field[heap.Ref](t, e, "cause"), e {
-		described := classloader.Error{Class: t.ClassOf(e).Name, Message: t.Text(Field[heap.Ref](t, e, "detailMessage"))}
-		chain = append(chain, described.Error())
+		chain = append(chain, t.summary(e).Error())
 		frames, _ = t.Backtrace(Get[heap.Ref](t, e, t.VM.Known.Backtrace))
 	}
 	text := strings.Join(chain, ", caused by ")
