@@ -92,7 +92,7 @@ func (v *VM) open(options Options) (err error) {
 		return err
 	}
 	v.resources = append(v.resources, v.machine)
-	return nil
+	return v.addCompiler()
 }
 
 // JDK is the JDK whose library the VM runs on.

@@ -109,6 +109,7 @@ type Object struct {
 	Class  *classloader.Class
 	Length int32 // of an array
 	Fields []ObjectField
+	Locks  Location // how often the thread has entered its monitor
 }
 
 // ObjectField is a field of an Object that may not be zero.
@@ -186,4 +187,9 @@ func (c *Code) SiteAt(pc mem.Addr) (site *Site, patched bool) {
 		i--
 	}
 	return &c.Sites[i], !found
+}
+
+// SetEntry points the calls of a method at an address.
+func SetEntry(b heap.Base, method classloader.MethodID, entry mem.Addr) {
+	atomic.StoreUintptr(mem.At[uintptr](mem.Addr(b).Plus(EntriesOffset)+mem.Addr(method)*8), uintptr(entry))
 }

@@ -255,3 +255,18 @@ func (s Seen) String() string {
 	}
 	return "a hoisted check"
 }
+
+// Profile is the receivers that a virtual call has cached, the commoner first, and the count of calls on others.
+//
+//go:norace
+func (s *Site) Profile() (receivers []Receiver, others uint32) {
+	for i := range s.Receivers {
+		if r := &s.Receivers[i]; atomic.LoadUint32((*uint32)(&r.Class)) != 0 {
+			receivers = append(receivers, *r)
+		}
+	}
+	if len(receivers) == 2 && receivers[0].Count < receivers[1].Count {
+		receivers[0], receivers[1] = receivers[1], receivers[0]
+	}
+	return receivers, s.Others
+}

@@ -17,6 +17,14 @@ func (s RegSet) Add(r Reg) { s[r/64] |= 1 << (r % 64) }
 
 func (s RegSet) remove(r Reg) { s[r/64] &^= 1 << (r % 64) }
 
+// Len counts the members.
+func (s RegSet) Len() (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
 // Union adds the members of other.
 func (s RegSet) Union(other RegSet) {
 	for i, word := range other {
@@ -261,4 +269,11 @@ func (f *Flow) findKinds(b *Body) {
 			flowInto(succ)
 		}
 	}
+}
+
+// Operands is the registers that an instruction reads.
+func (f *Flow) Operands(in *Instr) RegSet {
+	set := f.NewSet()
+	in.addOperands(set)
+	return set
 }

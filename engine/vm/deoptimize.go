@@ -106,6 +106,10 @@ func (t *Thread) materialize(f *codeFrame) (objects []Handle, err error) {
 			at := jmm.Location{Object: objects[i].Get(), Offset: field.Offset, Kind: field.Kind}
 			t.Memory.Store(at, jmm.Plain, t.valueOrObject(f, field.Location, objects))
 		}
+		// No other thread knows the object, so this does not block.
+		for range int32(t.valueAt(f, o.Locks)) {
+			t.Lock(objects[i].Get())
+		}
 	}
 	return objects, nil
 }

@@ -42,15 +42,10 @@ func (vm *VM) Routine(m *classloader.Method) *Routine {
 		r := &Routine{Hidden: m.Class.Hidden || m.Annotated("Ljdk/internal/vm/annotation/Hidden;")}
 		r.Init(m)
 		vm.allMade = append(vm.allMade, r)
-		vm.setEntry(r, vm.tiers.stubs.Interpret)
+		compiled.SetEntry(vm.Heap.Base, r.Method.ID, vm.tiers.stubs.Interpret)
 		atomic.StoreUintptr(slot, uintptr(mem.Of(r)))
 	}
 	return routineAt(vm.Heap.Base, m.ID)
-}
-
-func (vm *VM) setEntry(r *Routine, entry mem.Addr) {
-	slot := mem.Addr(vm.Heap.Base).Plus(compiled.EntriesOffset) + mem.Addr(r.Method.ID)*8
-	atomic.StoreUintptr(mem.At[uintptr](slot), uintptr(entry))
 }
 
 // Translate gives a body its code. It is no safepoint, and any goroutine may call it.

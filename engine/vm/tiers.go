@@ -234,7 +234,7 @@ func (vm *VM) install(r *Routine, code *compiled.Code) {
 	defer vm.tiers.mu.Unlock()
 	if code.Loop == compiled.NoLoop {
 		r.code.Store(code)
-		vm.setEntry(r, code.Start)
+		compiled.SetEntry(vm.Heap.Base, r.Method.ID, code.Start)
 		r.Budget = 0
 		return
 	}
@@ -253,7 +253,7 @@ func (vm *VM) retire(code *compiled.Code, why string) {
 	defer ts.mu.Unlock()
 	switch {
 	case r.code.CompareAndSwap(code, nil):
-		vm.setEntry(r, ts.stubs.Interpret)
+		compiled.SetEntry(vm.Heap.Base, r.Method.ID, ts.stubs.Interpret)
 		if r.Budget = retryBudget << min(r.retired, 16); ts.Eager {
 			r.Budget = callCost << min(2*r.retired, 24)
 		}
@@ -283,4 +283,12 @@ func (vm *VM) stop(code *compiled.Code, why string) {
 		vm.retire(code, why)
 		vm.tiers.compiler.Stop(code)
 	}
+}
+
+// CodeSize is the size of a body's compiled code, or zero if it has none.
+func (vm *VM) CodeSize(b *rc.Body) int {
+	if code := routineAt(vm.Heap.Base, b.Method.ID).code.Load(); code != nil {
+		return code.Size
+	}
+	return 0
 }

@@ -1,0 +1,230 @@
+package amd64
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"actorjvm/engine/jit/ir"
+	"actorjvm/heap"
+)
+
+// The routines on runs of bytes take an address in RAX, a second address or a value in RCX, and the count
+// in the Context. A result is left in EAX. They may read a little past the end: more heap always follows.
+
+func bulkCount() operand { return at(context, transferArgs) }
+
+func (w *stubWriter) bulk(s *Stubs) {
+	w.begin(&s.copy)
+	copyBytes := w.here()
+	w.copy()
+
+	w.begin(&s.copyRefs)
+	w.push(rax)
+	w.call(copyBytes)
+	w.pop(rax)
+	w.rememberRange()
+
+	for id, compare := range [...]func(){
+		ir.Mismatch: func() {
+			w.op(opMovups, false, xmm14, indexed(rcx, rdx, 0, 0))
+			w.op(opPcmpeqb, false, xmm15, direct(xmm14))
+			w.op(opPmovmskb, false, rsi, direct(xmm15))
+			w.opImm(opXor, false, direct(rsi), 0xffff)
+		},
+		ir.FindByte: func() {
+			w.op(opPcmpeqb, false, xmm15, direct(xmm14))
+			w.op(opPmovmskb, false, rsi, direct(xmm15))
+		},
+		ir.FindNegative: func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) },
+	} {
+		if w.begin(&s.kernels[id]); ir.KernelID(id) == ir.FindByte {
+			w.op(0x69, false, rcx, direct(rcx)) // imul
+			w.int32(0x01010101)
+			w.op(opMovd, false, xmm14, direct(rcx))
+			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
+			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
+		}
+		w.search(compare)
+	}
+	w.begin(&s.kernels[ir.Fill])
+	w.fill()
+	w.begin(&s.kernels[ir.Inflate])
+	w.inflate()
+}
+
+// copy moves each size with two accesses that may overlap, one from each end, so no element is torn.
+func (w *stubWriter) copy() {
+	w.push(rdx)
+	w.op(opMov, true, rdx, bulkCount())
+	start := func(base reg) operand { return at(base, 0) }
+	end := func(base reg, size int) operand { return indexed(base, rdx, 0, -size) }
+	finish := func() {
+		w.pop(rdx)
+		w.ret()
+	}
+	long := w.newLabel()
+	w.opImm(opCmp, true, direct(rdx), 32)
+	w.jump(above, long)
+	for _, step := range [...]struct {
+		size        int
+		load, store opcode
+	}{{16, opMovups, opMovupsTo}, {8, opFLoad | double, opFStore | double}, {4, opFLoad | single, opFStore | single}} {
+		smaller := w.newLabel()
+		w.opImm(opCmp, false, direct(rdx), int64(step.size))
+		w.jump(below, smaller)
+		w.op(step.load, false, xmm14, start(rcx))
+		w.op(step.load, false, xmm15, end(rcx, step.size))
+		w.op(step.store, false, xmm14, start(rax))
+		w.op(step.store, false, xmm15, end(rax, step.size))
+		finish()
+		w.bind(smaller)
+	}
+	one, done := w.newLabel(), w.newLabel()
+	w.opImm(opCmp, false, direct(rdx), 1)
+	w.jump(below, done)
+	w.jump(equal, one)
+	w.push(rsi)
+	w.op(opMovzx16, false, rsi, start(rcx))
+	w.op(opMovzx16, false, rcx, end(rcx, 2))
+	w.op(opMovTo16, false, rsi, start(rax))
+	w.op(opMovTo16, false, rcx, end(rax, 2))
+	w.pop(rsi)
+	finish()
+	w.bind(one)
+	w.op(opMovzx8, false, rcx, start(rcx))
+	w.op(opMovTo8, false, rcx, start(rax))
+	w.bind(done)
+	finish()
+
+	w.bind(long)
+	width, move := 16, func(op opcode, r reg, rm operand) { w.op(op, false, r, rm) }
+	if cpu.X86.HasAVX2 {
+		width, move = 32, func(op opcode, r reg, rm operand) { w.vex(op, r, xmm0, rm) }
+	}
+	backwards, copied := w.newLabel(), w.newLabel()
+	w.push(rsi)
+	w.mov(true, rsi, rax)
+	w.op(opSub, true, rsi, direct(rcx))
+	w.op(opCmp, true, rsi, direct(rdx))
+	w.jump(below, backwards)
+	w.opImm(opSub, true, direct(rdx), int64(width))
+	move(opMovups, xmm14, end(rcx, 0))
+	w.movImm(rsi, 0)
+	next := w.here()
+	move(opMovups, xmm15, indexed(rcx, rsi, 0, 0))
+	move(opMovupsTo, xmm15, indexed(rax, rsi, 0, 0))
+	w.opImm(opAdd, true, direct(rsi), int64(width))
+	w.op(opCmp, true, rsi, direct(rdx))
+	w.jump(below, next)
+	move(opMovupsTo, xmm14, end(rax, 0))
+	w.jump(always, copied)
+
+	w.bind(backwards)
+	move(opMovups, xmm14, start(rcx))
+	previous := w.here()
+	move(opMovups, xmm15, end(rcx, width))
+	move(opMovupsTo, xmm15, end(rax, width))
+	w.opImm(opSub, true, direct(rdx), int64(width))
+	w.opImm(opCmp, true, direct(rdx), int64(width))
+	w.jump(above, previous)
+	move(opMovupsTo, xmm14, start(rax))
+	w.bind(copied)
+	if cpu.X86.HasAVX2 {
+		w.vzeroupper()
+	}
+	w.pop(rsi)
+	finish()
+}
+
+// rememberRange is the write barrier for the bytes at RAX. For none it may dirty one card.
+func (w *stubWriter) rememberRange() {
+	w.op(opSub, true, rax, direct(heapBase))
+	w.op(opLea, true, rcx, at(rax, -1))
+	w.op(opAdd, true, rcx, bulkCount())
+	w.shift(shr, true, rax, heap.CardShift+heap.WordShift)
+	w.shift(shr, true, rcx, heap.CardShift+heap.WordShift)
+	next := w.here()
+	w.dirtyCard(rax)
+	w.opImm(opAdd, true, direct(rax), 1)
+	w.op(opCmp, true, rax, direct(rcx))
+	w.jump(belowEq, next)
+	w.ret()
+}
+
+func (a *assembler) dirtyCard(card reg) {
+	a.storeImm(1, indexed(heapBase, card, 0, heap.CardTableOffset), heap.Dirty)
+}
+
+// search finds the first byte that matches. compare turns 16 bytes in XMM15, from offset RDX, into a mask in ESI.
+func (w *stubWriter) search(compare func()) {
+	found, missing, done := w.newLabel(), w.newLabel(), w.newLabel()
+	w.push(rdx, rsi)
+	w.movImm(rdx, 0)
+	next := w.here()
+	w.op(opMovups, false, xmm15, indexed(rax, rdx, 0, 0))
+	compare()
+	w.op(opTest, false, rsi, direct(rsi))
+	w.jump(notEqual, found)
+	w.opImm(opAdd, false, direct(rdx), 16)
+	w.op(opCmp, true, rdx, bulkCount())
+	w.jump(below, next)
+	w.jump(always, missing)
+	w.bind(found)
+	w.op(opBsf, false, rax, direct(rsi))
+	w.op(opAdd, false, rax, direct(rdx))
+	w.op(opCmp, true, rax, bulkCount())
+	w.jump(below, done)
+	w.bind(missing)
+	w.movImm(rax, 1<<32-1)
+	w.bind(done)
+	w.pop(rsi, rdx)
+	w.ret()
+}
+
+// fill works on a whole array, so it may round up to the word that pads the array's end.
+func (w *stubWriter) fill() {
+	odd, done := w.newLabel(), w.newLabel()
+	w.op(opMovd, true, xmm15, direct(rcx))
+	w.op(opPunpcklqdq, false, xmm15, direct(xmm15))
+	w.op(opMov, true, rcx, bulkCount())
+	next := w.here()
+	w.opImm(opCmp, true, direct(rcx), 32)
+	w.jump(less, odd)
+	w.op(opMovupsTo, false, xmm15, at(rax, 0))
+	w.op(opMovupsTo, false, xmm15, at(rax, 16))
+	w.opImm(opAdd, true, direct(rax), 32)
+	w.opImm(opSub, true, direct(rcx), 32)
+	w.jump(always, next)
+	w.bind(odd)
+	w.op(opTest, true, rcx, direct(rcx))
+	w.jump(lessEq, done)
+	w.op(opFStore|double, false, xmm15, at(rax, 0))
+	w.opImm(opAdd, true, direct(rax), 8)
+	w.opImm(opSub, true, direct(rcx), 8)
+	w.jump(always, odd)
+	w.bind(done)
+	w.ret()
+}
+
+func (w *stubWriter) inflate() {
+	rest, done := w.newLabel(), w.newLabel()
+	w.push(rdx, rsi)
+	w.op(opMov, true, rdx, bulkCount())
+	w.op(opXorps, false, xmm14, direct(xmm14))
+	next := w.here()
+	w.opImm(opCmp, false, direct(rdx), 8)
+	w.jump(below, rest)
+	w.opImm(opSub, false, direct(rdx), 8)
+	w.op(opFLoad|double, false, xmm15, indexed(rcx, rdx, 0, 0))
+	w.op(opPunpcklbw, false, xmm15, direct(xmm14))
+	w.op(opMovupsTo, false, xmm15, indexed(rax, rdx, 1, 0))
+	w.jump(always, next)
+	w.bind(rest)
+	w.opImm(opSub, false, direct(rdx), 1)
+	w.jump(below, done)
+	w.op(opMovzx8, false, rsi, indexed(rcx, rdx, 0, 0))
+	w.op(opMovTo16, false, rsi, indexed(rax, rdx, 1, 0))
+	w.jump(always, rest)
+	w.bind(done)
+	w.pop(rsi, rdx)
+	w.ret()
+}

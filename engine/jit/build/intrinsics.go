@@ -1,0 +1,219 @@
+package build
+
+import (
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/jit/ir"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+)
+
+// intrinsic builds the cases of a library method that it knows, and completes the call on those paths.
+// Wherever control can still reach afterwards, the caller calls the method itself.
+func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
+	m := target.Method
+	if !m.Class.Loader.IsBoot() {
+		return
+	}
+	var result *ir.Value
+	switch name := m.Name; m.Class.Name {
+	case "java/lang/Math", "java/lang/StrictMath":
+		result = b.math(name, args)
+	case "java/lang/Integer", "java/lang/Long":
+		result = b.bitTwiddling(name, args)
+	case "java/lang/Float", "java/lang/Double":
+		if m.Flags.Has(classfile.Native) {
+			result = b.op(ir.Bitcast, ir.TypeOf(target.Result), args[0])
+		}
+	case "java/lang/Object":
+		result = b.objectMethod(j, name, args[0])
+	case "java/lang/Class":
+		result = b.classMethod(j, name, args)
+	case "java/lang/System":
+		switch name {
+		case "arraycopy":
+			b.arraycopy(j, args[0], args[1], args[2], args[3], args[4])
+		case "identityHashCode":
+			b.identityHash(j, args[0])
+		}
+	case "java/lang/Thread":
+		switch name {
+		case "currentThread", "currentCarrierThread":
+			result = b.add(ir.Self, ir.Ref)
+			result.Facts = ir.Facts{Class: m.Class, NonNull: true}
+		case "onSpinWait":
+			b.add(ir.Pause, ir.Void)
+			b.complete(j, nil)
+		}
+	case "java/lang/ref/Reference":
+		switch name {
+		case "reachabilityFence":
+			b.add(ir.KeepAlive, ir.Void, args[0])
+			b.complete(j, nil)
+		case "refersTo0":
+			result = b.choose(ir.Eq, b.referent(args[0]), args[1], b.Int(1), b.Int(0))
+		case "get":
+			result = b.referent(args[0])
+		}
+	case "java/lang/reflect/Array":
+		b.reflectiveArray(j, name, args)
+	case "java/lang/invoke/MethodHandleImpl":
+		if name == "isCompileConstant" {
+			result = b.Bool(args[0].Floats())
+		}
+	case "jdk/internal/util/Preconditions":
+		if name == "checkIndex" && !b.scope.has(rc.SeenThrow) {
+			b.guard(ir.Ge, args[1], b.Const(args[1].Type, 0), rc.SeenThrow)
+			b.guard(ir.Below, args[0], args[1], rc.SeenThrow)
+			result = args[0]
+		}
+	case "jdk/internal/misc/Unsafe":
+		b.unsafeMethod(j, target, args)
+	default:
+		b.arrayMethod(j, target, args)
+	}
+	if result != nil {
+		b.complete(j, result)
+	}
+}
+
+// referent is read anew each time, since the collector may clear it.
+func (b *builder) referent(reference *ir.Value) *ir.Value {
+	return b.memory(ir.Load, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.Referent), reference, b.Int(0))
+}
+
+func (b *builder) math(name string, args []*ir.Value) *ir.Value {
+	if len(args) == 0 {
+		return nil
+	}
+	x := args[0]
+	switch floating := x.Type.IsFloat(); {
+	case name == "sqrt":
+		return b.op(ir.Sqrt, x.Type, x)
+	case name == "abs" && floating:
+		return b.op(ir.Abs, x.Type, x)
+	case name == "abs":
+		return b.choose(ir.Lt, x, b.Const(x.Type, 0), b.op(ir.Neg, x.Type, x), x)
+	case name == "min" && !floating:
+		return b.choose(ir.Le, x, args[1], x, args[1])
+	case name == "max" && !floating:
+		return b.choose(ir.Ge, x, args[1], x, args[1])
+	case name == "multiplyHigh":
+		return b.arithmetic(ir.MulHigh, x, args[1])
+	case (name == "rint" || name == "floor" || name == "ceil") && b.Supports(ir.Round):
+		v := b.add(ir.Round, x.Type, x)
+		switch name {
+		case "floor":
+			v.Aux = ir.Down
+		case "ceil":
+			v.Aux = ir.Up
+		}
+		return v
+	}
+	return nil
+}
+
+func (b *builder) bitTwiddling(name string, args []*ir.Value) *ir.Value {
+	count := func(op ir.Op) *ir.Value {
+		if !b.Supports(op) {
+			return nil
+		}
+		return b.add(op, ir.Int, args[0])
+	}
+	switch name {
+	case "numberOfLeadingZeros":
+		return count(ir.LeadingZeros)
+	case "numberOfTrailingZeros":
+		return count(ir.TrailingZeros)
+	case "bitCount":
+		return count(ir.BitCount)
+	case "reverseBytes":
+		return b.add(ir.ReverseBytes, args[0].Type, args[0])
+	case "rotateLeft":
+		return b.arithmetic(ir.RotateLeft, args[0], args[1])
+	case "rotateRight":
+		return b.arithmetic(ir.RotateLeft, args[0], b.op(ir.Neg, ir.Int, args[1]))
+	}
+	return nil
+}
+
+func (b *builder) objectMethod(j *join, name string, object *ir.Value) *ir.Value {
+	switch name {
+	case "getClass":
+		return b.record(b.classOf(object), ir.RecordMirror)
+	case "hashCode":
+		b.identityHash(j, object)
+	case "clone":
+		b.cloneArray(j, object)
+	case "notify", "notifyAll":
+		waiters := b.fork(ir.Ne, b.add(ir.Notify, ir.Int, object), b.Int(0), 0.5)
+		b.complete(j, nil)
+		b.goTo(waiters)
+	}
+	return nil
+}
+
+// identityHash handles an object that has its hash already.
+func (b *builder) identityHash(j *join, object *ir.Value) {
+	null := b.fork(ir.Ne, object, b.null(), likely)
+	if b.block != nil {
+		hash := b.memory(ir.Load, ir.Access{Kind: 'I', Raw: true}, int64(heap.HashOffset), object, b.Int(0))
+		unset := b.fork(ir.Ne, hash, b.Int(0), 0.98)
+		b.complete(j, hash)
+		b.goTo(unset)
+	}
+	b.meet(null)
+}
+
+func (b *builder) classMethod(j *join, name string, args []*ir.Value) *ir.Value {
+	if len(args) == 0 {
+		return nil
+	}
+	class := b.reflected(args[0])
+	switch {
+	case name == "isInstance" && class != nil:
+		b.instanceOf(j, args[1], class)
+	case name == "isInstance":
+		null := b.fork(ir.Ne, args[1], b.null(), 0.95)
+		if b.block != nil {
+			b.complete(j, b.op(ir.Answer, ir.Int, b.classOf(args[1]), b.questionAbout(args[0])))
+		}
+		b.goTo(null)
+		b.complete(j, b.Int(0))
+	case name == "isArray":
+		tag := b.record(b.classIn(args[0]), ir.RecordTag)
+		return b.choose(ir.Ne, b.arithmetic(ir.And, tag, b.Int(int64(classloader.TagArray))), b.Int(0), b.Int(1), b.Int(0))
+	case name == "isAssignableFrom":
+		if other := b.reflected(args[1]); class != nil && other != nil {
+			return b.Bool(other.IsSubtypeOf(class))
+		}
+		null := b.fork(ir.Ne, args[1], b.null(), likely)
+		if b.block != nil {
+			b.complete(j, b.op(ir.Answer, ir.Int, b.classIn(args[1]), b.questionAbout(args[0])))
+		}
+		b.goTo(null)
+	case class == nil:
+	case name == "cast" && !b.scope.has(rc.SeenThrow):
+		b.cast(args[1], class)
+		return args[1]
+	case name == "isPrimitive":
+		return b.Bool(class.Primitive != 0)
+	case name == "isInterface":
+		return b.Bool(class.IsInterface())
+	case (name == "getComponentType" || name == "componentType") && class.IsArray():
+		return b.mirror(class.Element)
+	}
+	return nil
+}
+
+// classIn is the id of the class that a mirror stands for.
+func (b *builder) classIn(mirror *ir.Value) *ir.Value {
+	if class := b.reflected(mirror); class != nil {
+		return b.Int(int64(class.ID))
+	}
+	return b.memory(ir.Load, ir.Access{Kind: 'I'}, int64(b.vm.Known.ClassID), mirror, b.Int(0))
+}
+
+func (b *builder) questionAbout(mirror *ir.Value) *ir.Value {
+	return b.arithmetic(ir.Or, b.classIn(mirror), b.Int(int64(classloader.TypeQuestion(0))))
+}

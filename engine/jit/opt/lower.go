@@ -1,0 +1,99 @@
+package opt
+
+import (
+	"math/bits"
+
+	"actorjvm/engine/jit/ir"
+	"actorjvm/heap"
+)
+
+// Lower rewrites what no processor does well as it stands, and drops what only the passes needed.
+func Lower(f *ir.Func) {
+	uses := countUses(f)
+	for _, b := range f.Blocks {
+		l := lowering{Func: f, block: b}
+		values := b.Values
+		b.Values = make([]*ir.Value, 0, len(values))
+		for _, v := range values {
+			switch v.Op {
+			case ir.LoopEntry:
+				continue
+			case ir.Div, ir.Rem:
+				if divisor := v.Args[1]; !v.Type.IsFloat() && divisor.IsConst() && divisor.Aux > 1 {
+					v.ReplaceWith(l.divide(v.Op, v.Args[0], divisor.Aux))
+					continue
+				}
+			case ir.Guard, ir.Branch, ir.Select:
+				if x := v.Args[0]; v.Cond <= ir.Ne && x.Op == ir.And && v.Args[1].Is(0) && uses[x.ID] == 1 {
+					v.Cond, v.Args[0], v.Args[1] = ir.NoBits+v.Cond, x.Args[0], x.Args[1]
+				}
+			case ir.Store:
+				v.Unremembered = v.Args[2].Op == ir.Const || v.Args[0] == l.fresh
+			}
+			l.notice(b.Append(v))
+		}
+	}
+	f.Resolve()
+}
+
+type lowering struct {
+	*ir.Func
+	block *ir.Block
+	// fresh is a small instance that has met no safepoint yet. It is young, unless nothing is.
+	fresh *ir.Value
+}
+
+const maxFreshSize heap.Words = 512
+
+func (l *lowering) notice(v *ir.Value) {
+	switch {
+	case v.Op == ir.New && v.Subject.Layout.Size <= maxFreshSize:
+		l.fresh = v
+	case v.Exit != nil && v.Op != ir.Guard:
+		l.fresh = nil
+	}
+}
+
+func (l *lowering) op(op ir.Op, x *ir.Value, y *ir.Value) *ir.Value {
+	return l.typed(op, x.Type, x, y)
+}
+
+func (l *lowering) typed(op ir.Op, t ir.Type, args ...*ir.Value) *ir.Value {
+	v := l.NewValue(op, t, args...)
+	if folded := l.Fold(v); folded != v {
+		return folded
+	}
+	return l.block.Append(v)
+}
+
+// divide multiplies by a reciprocal, after Granlund and Montgomery.
+func (l *lowering) divide(op ir.Op, x *ir.Value, divisor int64) *ir.Value {
+	t, top := x.Type, int64(31)
+	if t == ir.Long {
+		top = 63
+	}
+	low, _ := x.Range()
+	shift := int64(bits.Len64(uint64(divisor - 1)))
+	sign := l.Const(t, 0)
+	if low < 0 {
+		sign = l.op(ir.Shr, x, l.Int(top))
+	}
+	var quotient *ir.Value
+	switch {
+	case divisor == 1<<shift && op == ir.Rem && low >= 0:
+		return l.op(ir.And, x, l.Const(t, divisor-1))
+	case divisor == 1<<shift:
+		quotient = l.op(ir.Shr, l.op(ir.Add, x, l.op(ir.Ushr, sign, l.Int(top+1-shift))), l.Int(shift))
+	case t == ir.Int:
+		product := l.op(ir.Mul, l.typed(ir.Convert, ir.Long, x), l.Const(ir.Long, 1<<(31+shift)/divisor+1))
+		quotient = l.op(ir.Sub, l.typed(ir.Convert, ir.Int, l.op(ir.Shr, product, l.Int(31+shift))), sign)
+	default:
+		reciprocal, _ := bits.Div64(1<<(shift-1), 0, uint64(divisor))
+		high := l.op(ir.Add, l.op(ir.MulHigh, x, l.Const(t, int64(reciprocal+1))), x)
+		quotient = l.op(ir.Sub, l.op(ir.Shr, high, l.Int(shift-1)), sign)
+	}
+	if op == ir.Div {
+		return quotient
+	}
+	return l.op(ir.Sub, x, l.op(ir.Mul, quotient, l.Const(t, divisor)))
+}
