@@ -19,6 +19,7 @@ func platformNatives() []vm.Native {
 		bridge.Constant("isReusePortAvailable0", true),
 		bridge.Constant[int32]("isExclusiveBindAvailable", -1),
 		bridge.Constant("shouldSetBothIPv4AndIPv6Options0", true),
+		bridge.Constant("shouldShutdownWriteBeforeClose0", false),
 		bridge.Constant("canIPv6SocketJoinIPv4Group0", true),
 		bridge.Constant("canJoin6WithIPv4Group0", false),
 		bridge.Constant("canUseIPv6OptionsWithIPv4LocalAddress0", true),
@@ -222,6 +223,10 @@ func (n *Network) inheritedNatives() []vm.Native {
 		vm.Func1("dup", func(_ *vm.Thread, fd descriptor.FD) (descriptor.FD, error) {
 			duplicate, err := n.Table.Duplicate(fd)
 			return duplicate, bridge.IOException(err)
+		}),
+		vm.Func2("open0", func(t *vm.Thread, path heap.Ref, _ int32) (descriptor.FD, error) {
+			fd, _, err := n.Table.Open(unix.AT_FDCWD, t.Text(path), unix.O_RDWR, 0) // it is only ever /dev/null
+			return fd, bridge.IOException(err)
 		}),
 		vm.Proc1("close0", func(_ *vm.Thread, fd descriptor.FD) error { return bridge.IOException(n.Table.Release(fd)) }),
 		vm.Func1("soType0", func(_ *vm.Thread, fd descriptor.FD) (int32, error) {

@@ -1,0 +1,45 @@
+export CGO_ENABLED := 0
+
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+# The JDK that the jdk target found. It is read by the shell, once that target has run.
+JDK = $$(cat bin/java-home)
+
+.PHONY: build demo test test-long lint jdk clean
+
+build:
+	go build -o bin/ajvm ./cmd/ajvm
+
+demo: build jdk
+	"$(JDK)/bin/javac" -d bin/examples examples/*.java
+	bin/ajvm --java-home "$(JDK)" -Xmx32m -Xlog:gc,safepoint+late:stdout:uptime -cp bin/examples Bank
+
+# Go's test cache cannot see that package test runs a binary built from the sources.
+test: jdk
+	JAVA_HOME="$(JDK)" go test -count=1 -timeout 12m ./...
+
+test-long: jdk
+	JAVA_HOME="$(JDK)" go test -count=1 -timeout 0 ./test -long
+	JAVA_HOME="$(JDK)" go test -count=10 -timeout 0 ./test -run 'TestPrograms/(mixed|compiled)$$/(threads|gc|system)'
+
+lint:
+	GOBIN="$(CURDIR)/bin" go install $(LINTER)
+	bin/golangci-lint run ./...
+	go vet ./...
+
+# Looks at JAVA_HOME, the javac on PATH and the distribution's directory, and installs a JDK 17 if none is one.
+jdk:
+	@find17() { \
+		for home in "$$JAVA_HOME" "$$(dirname "$$(dirname "$$(readlink -f "$$(command -v javac)")")")" /usr/lib/jvm/*; do \
+			if [ -x "$$home/bin/javac" ] && grep -qs '^JAVA_VERSION="17[."]' "$$home/release"; then \
+				echo "$$home" > bin/java-home; return; \
+			fi; \
+		done; false; \
+	}; \
+	mkdir -p bin; find17 && exit; \
+	command -v apt-get > /dev/null || { echo "ajvm needs a JDK 17. Install one and set JAVA_HOME." >&2; exit 1; }; \
+	echo "No JDK 17 was found. Installing openjdk-17-jdk-headless with apt-get."; \
+	[ "$$(id -u)" = 0 ] || as_root=sudo; \
+	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y openjdk-17-jdk-headless && find17
+
+clean:
+	rm -rf bin

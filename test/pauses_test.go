@@ -1,0 +1,65 @@
+package test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestTextLogs(t *testing.T) {
+	t.Parallel()
+	const collection = `(?m)^\[[.\d]+s\]\[info\]\[gc *\] GC\(0\) Pause Full \(System\.gc\(\)\) \d+M->\d+M\(\d+M\) [.\d]+ms$`
+	const safepoint = `(?m)\[safepoint *\] Safepoint "GenCollectFull", Time since last: \d+ ns, Reaching safepoint: \d+ ns, .* Total: \d+ ns$`
+	for _, c := range []struct{ options, file, want string }{
+		{"-Xlog:gc", "", collection},
+		{"-verbose:gc", "", collection},
+		{"-XX:+PrintGC", "", collection},
+		{"-XX:+PrintGCDetails", "", `\[gc,heap *\] GC\(0\) Tenured`},
+		{"-Xlog:safepoint", "", safepoint},
+		{"-Xlog:gc,safepoint:file=both.log", "both.log", safepoint},
+		{"-Xloggc:gc.log", "gc.log", collection},
+	} {
+		command := ajvm(t, c.options, "-cp", helpers(t), "Report", "gc", "exit")
+		got := run(t, command)
+		log, elsewhere := got.stdout, got.stderr
+		if c.file != "" {
+			log, elsewhere = read(command.Dir, c.file), got.stdout+got.stderr
+		}
+		if got.status != 42 || elsewhere != "" || !matches(c.want, log) {
+			t.Errorf("%s:\n%v\nlog:\n%s", c.options, got, log)
+		}
+	}
+}
+
+func TestPauseLogNamesTheLateThread(t *testing.T) {
+	t.Parallel()
+	command := ajvm(t, "--pause-log=pauses.jsonl", "-Xlog:safepoint+late", "-XX:ActiveProcessorCount=4", "-cp", helpers(t), "Late")
+	got := run(t, command)
+	if got.status != 0 || !strings.Contains(got.stdout, `"spinner" at Late.spin(Late.java:7)`) {
+		t.Fatal(got)
+	}
+	var explicit, blamed int
+	for line := range strings.Lines(read(command.Dir, "pauses.jsonl")) {
+		var pause struct {
+			Cause       string
+			ToStop      int64  `json:"time_to_stop_ns"`
+			Stopped     int64  `json:"stopped_ns"`
+			Total       int64  `json:"total_ns"`
+			Thread      string `json:"last_thread"`
+			Frame       string `json:"last_frame"`
+			Collections []struct{ Kind string }
+		}
+		if err := json.Unmarshal([]byte(line), &pause); err != nil || pause.Stopped <= 0 || pause.Total != pause.ToStop+pause.Stopped {
+			t.Fatalf("%v: %s", err, line)
+		}
+		if pause.Cause == "System.gc()" && len(pause.Collections) == 1 && pause.Collections[0].Kind == "full" {
+			explicit++
+		}
+		if pause.Thread == "spinner" && pause.Frame == "Late.spin(Late.java:7)" {
+			blamed++
+		}
+	}
+	if explicit != 10 || blamed == 0 {
+		t.Errorf("%d explicit collections, want 10; the spinner was last in %d", explicit, blamed)
+	}
+}
