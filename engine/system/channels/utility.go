@@ -76,6 +76,8 @@ func drain(_ *vm.Thread, fd descriptor.FD) (found bool, err error) {
 func (c *Channels) threadNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("init"),
+		// The library then closes before it signals, which is the order that cannot lose a wake-up.
+		bridge.Constant("supportPendingSignals0", false),
 		vm.Func0("current", func(t *vm.Thread) (int64, error) { return int64(bridge.Caller(t)), nil }),
 		vm.Proc1("signal", func(_ *vm.Thread, thread int64) error {
 			c.Table.Interrupt(descriptor.Caller(thread))

@@ -97,3 +97,6 @@ func (t *Table) Writer(fd FD) io.Writer {
 	}
 	return nil
 }
+
+// IsFile is false for a standard stream that is a plain reader or writer. Unlike Host, it does not start to read stdin.
+func (t *Table) IsFile(fd FD) bool { return !isStandard(fd) || t.standard[fd].file != nil }

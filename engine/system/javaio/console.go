@@ -13,13 +13,25 @@ func (o *IO) consoleNatives() []vm.Native {
 	return []vm.Native{
 		bridge.Constant("encoding", heap.Null), // a Unix terminal has no encoding but the locale's
 		vm.Func0("istty", func(*vm.Thread) (bool, error) { return o.isTerminal(1) && o.isTerminal(0), nil }),
+		vm.Func0("ttyStatus", o.terminals), // it replaces istty in later updates of 17
 		vm.Func1("echo", o.echo),
 	}
 }
 
 func (o *IO) isTerminal(fd descriptor.FD) bool {
+	if !o.Table.IsFile(fd) {
+		return false
+	}
 	_, err := unix.IoctlGetTermios(o.Table.Host(fd), unix.TCGETS)
 	return err == nil
+}
+
+// terminals has a bit for each of stdin, stdout and stderr that is one, from the lowest up.
+func (o *IO) terminals(*vm.Thread) (bits int32, _ error) {
+	for fd := range descriptor.FD(3) {
+		bits |= int32(vm.Bits(o.isTerminal(fd))) << fd
+	}
+	return bits, nil
 }
 
 func (o *IO) echo(_ *vm.Thread, on bool) (was bool, err error) {

@@ -15,7 +15,6 @@ func (o *IO) fileDescriptorNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("initIDs"),
 		vm.Proc1("sync", o.sync),
-		vm.Proc1("sync0", o.sync),
 		vm.Func1("getHandle", func(*vm.Thread, int32) (int64, error) { return -1, nil }), // only Windows has handles
 		vm.Func1("getAppend", o.appends),
 		vm.Proc1("close0", o.close),
@@ -31,8 +30,8 @@ func (o *IO) sync(t *vm.Thread, this heap.Ref) error {
 }
 
 func (o *IO) appends(_ *vm.Thread, fd descriptor.FD) (bool, error) {
-	if fd == 0 {
-		return false, nil // asking would start to read a stdin that is no file
+	if !o.Table.IsFile(fd) {
+		return false, nil
 	}
 	flags, err := unix.FcntlInt(uintptr(o.Table.Host(fd)), unix.F_GETFL, 0)
 	return err == nil && flags&unix.O_APPEND != 0, nil
