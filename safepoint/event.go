@@ -24,7 +24,7 @@ func (c *Coordinator) startCPUClock() cpuClock {
 func (c *Coordinator) describe(cycle *heap.Cycle, cause string, clock *cpuClock) pauselog.Collection {
 	now := c.startCPUClock()
 	event := pauselog.Collection{
-		ID: int(cycle.Number), Full: cycle.Full, Cause: cause, Start: cycle.Start, Duration: cycle.Duration,
+		ID: int(cycle.Number), Cause: cause, Start: cycle.Start, Duration: cycle.Duration,
 		User: now.user - clock.user, System: now.system - clock.system,
 		Before: c.Usage(cycle.Before), After: c.Usage(cycle.After),
 	}
@@ -32,7 +32,9 @@ func (c *Coordinator) describe(cycle *heap.Cycle, cause string, clock *cpuClock)
 	for _, phase := range cycle.Phases {
 		event.Phases = append(event.Phases, pauselog.Phase(phase))
 	}
-	if !cycle.Full {
+	if cycle.Full {
+		event.Kind = pauselog.Full
+	} else {
 		event.TenuringThreshold, event.MaxTenuringThreshold = cycle.TenuringThreshold, heap.MaxAge
 		event.DesiredSurvivorBytes = uint64(cycle.DesiredSurvivors)
 		for _, size := range cycle.SurvivorsByAge {

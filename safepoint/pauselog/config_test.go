@@ -91,9 +91,9 @@ func TestOptionsFromProductionScripts(t *testing.T) {
 		},
 		{
 			"-Xlog:gc=info,heap*=trace,age*=debug,safepoint=info,promotion*=trace:file=gc.log:time,uptime,pid,tid,level:filecount=10,filesize=10485760",
-			"gc.log", "][debug] GC(0) Desired survivor size", "[warning][logging] No tag set matches selection: promotion*.\n",
+			"gc.log", "][debug] GC(0) Desired survivor size", "",
 		},
-		{`-Xlog:gc:file="a:b=c.log":none`, "a:b=c.log", "Using Serial\n", ""},
+		{`-Xlog:gc,jni*:file="a:b=c.log":none`, "a:b=c.log", "Using Serial\n", "[warning][logging] No tag set matches selection: jni*.\n"},
 	} {
 		t.Chdir(t.TempDir())
 		must(t, os.Mkdir("logs", 0o755))

@@ -37,7 +37,7 @@ func fullPause() Pause {
 	return Pause{
 		Number: 1, Operation: "GenCollectFull", Start: start, SinceLast: 562289, TimeToStop: 361, Stopped: 1153452,
 		Collections: []Collection{{
-			ID: 1, Full: true, Cause: "System.gc()", Start: start.Add(361), Duration: 1137 * time.Microsecond,
+			ID: 1, Kind: Full, Cause: "System.gc()", Start: start.Add(361), Duration: 1137 * time.Microsecond,
 			Before: usageK(9094, 1344, 1886), After: usageK(0, 0, 3230),
 			Phases: []Phase{
 				{"Phase 1: Mark live objects", 283 * time.Microsecond},
@@ -61,11 +61,20 @@ func configure(t *testing.T, options ...string) Config {
 // run logs the life of one VM and returns what it printed.
 func run(t *testing.T, c Config, pauses ...Pause) (stdout, stderr string) {
 	t.Helper()
+	events := make([]Event, len(pauses))
+	for i, p := range pauses {
+		events[i] = p
+	}
+	return runUnder(t, Serial, c, events...)
+}
+
+func runUnder(t *testing.T, collector Collector, c Config, events ...Event) (stdout, stderr string) {
+	t.Helper()
 	var out, errs bytes.Buffer
-	l, err := Open(c, Options{Stdout: &out, Stderr: &errs, Start: vmStart(), Collector: "Serial"})
+	l, err := Open(c, Options{Stdout: &out, Stderr: &errs, Start: vmStart(), Collector: collector, RegionSize: megabyte})
 	must(t, err)
-	for _, p := range pauses {
-		l.Record(p)
+	for _, e := range events {
+		l.Record(e)
 	}
 	must(t, l.Close(usageK(219, 0, 3230)))
 	return out.String(), errs.String()

@@ -10,7 +10,7 @@ import (
 // jsonVersion changes when a field is removed or changes its meaning.
 const jsonVersion = 1
 
-// jsonLog writes one JSON object a pause.
+// jsonLog writes one JSON object an event.
 type jsonLog struct {
 	core      zapcore.Core
 	start     time.Time
@@ -25,20 +25,36 @@ func newJSONCore(out zapcore.WriteSyncer) zapcore.Core {
 	return zapcore.NewCore(encoder, out, zapcore.InfoLevel)
 }
 
+func (j jsonLog) event(name string, start time.Time, fields ...zap.Field) {
+	emit(j.core, zapcore.Entry{Time: start}, append([]zap.Field{
+		zap.Int("version", jsonVersion),
+		zap.String("event", name),
+		zap.Time("time", start.UTC()),
+		zap.Duration("uptime_ns", start.Sub(j.start)),
+		zap.String("collector", j.collector),
+	}, fields...)...)
+}
+
+func (j jsonLog) concurrent(c ConcurrentPhase) {
+	if c.Ended {
+		j.event("concurrent", c.Start, zap.Int("id", c.ID), zap.String("name", c.Name), zap.Duration("duration_ns", c.Duration))
+	}
+}
+
+func (j jsonLog) stall(s Stall) {
+	j.event("stall", s.Start, zap.String("thread", s.Thread), zap.Duration("duration_ns", s.Duration))
+}
+
 func (j jsonLog) pause(p Pause) {
 	if !j.core.Enabled(zapcore.InfoLevel) {
 		return
 	}
 	cause := p.Operation
-	if len(p.Collections) > 0 {
+	if len(p.Collections) > 0 && !p.Collections[0].Kind.marks() {
 		cause = p.Collections[0].Cause
 	}
-	emit(j.core, zapcore.Entry{Time: p.Start},
-		zap.Int("version", jsonVersion),
+	j.event("pause", p.Start,
 		zap.Uint64("pause", p.Number),
-		zap.Time("time", p.Start.UTC()),
-		zap.Duration("uptime_ns", p.Start.Sub(j.start)),
-		zap.String("collector", j.collector),
 		zap.String("operation", p.Operation),
 		zap.String("cause", cause),
 		zap.Duration("since_last_ns", p.SinceLast),
@@ -54,9 +70,13 @@ func (j jsonLog) pause(p Pause) {
 }
 
 func collectionFields(c Collection) []zap.Field {
-	kind, tenuring := "full", zap.Skip()
-	if !c.Full {
-		kind, tenuring = "young", zap.Dict("tenuring",
+	regions, tenuring := zap.Skip(), zap.Skip()
+	if r := c.Regions; r != (Regions{}) {
+		regions = zap.Dict("regions", regionsField("before", r.Before), regionsField("after", r.After),
+			zap.Int("eden_target", r.EdenTarget), zap.Int("survivor_target", r.SurvivorTarget))
+	}
+	if c.Kind.Evacuates() {
+		tenuring = zap.Dict("tenuring",
 			zap.Int("threshold", c.TenuringThreshold),
 			zap.Int("max_threshold", c.MaxTenuringThreshold),
 			zap.Uint64("desired_survivor_bytes", c.DesiredSurvivorBytes),
@@ -65,16 +85,24 @@ func collectionFields(c Collection) []zap.Field {
 	}
 	return []zap.Field{
 		zap.Int("id", c.ID),
-		zap.String("kind", kind),
+		zap.Stringer("kind", c.Kind),
 		zap.String("cause", c.Cause),
 		zap.Duration("duration_ns", c.Duration),
 		zap.Duration("user_ns", c.User),
 		zap.Duration("system_ns", c.System),
+		zap.Int("workers", max(c.Workers, 1)),
+		zap.Bool("evacuation_failed", c.EvacuationFailed),
 		usageField("before", c.Before),
 		usageField("after", c.After),
 		objects("phases", c.Phases, phaseFields),
+		regions,
 		tenuring,
 	}
+}
+
+func regionsField(key string, r RegionCounts) zap.Field {
+	return zap.Dict(key, zap.Int("eden", r.Eden), zap.Int("survivor", r.Survivor), zap.Int("old", r.Old),
+		zap.Int("humongous", r.Humongous))
 }
 
 func phaseFields(p Phase) []zap.Field {

@@ -15,11 +15,11 @@ func TestJSONLines(t *testing.T) {
 	if len(lines) != 3 {
 		t.Fatalf("got %d lines, want 3", len(lines))
 	}
-	expect(t, lines[0], `{"version":1,"pause":0,"time":"2027-01-02T05:51:15.031Z","uptime_ns":31000000,"collector":"Serial",`+
+	expect(t, lines[0], `{"version":1,"event":"pause","time":"2027-01-02T05:51:15.031Z","uptime_ns":31000000,"collector":"Serial","pause":0,`+
 		`"operation":"GenCollectForAllocation","cause":"Allocation Failure","since_last_ns":20828331,`+
 		`"time_to_stop_ns":1693,"stopped_ns":1520369,"total_ns":1522062,"running_threads":2,"total_threads":7,`+
 		`"last_thread":"worker-1","last_frame":"Sum.run(Sum.java:12)","collections":[{"id":0,"kind":"young",`+
-		`"cause":"Allocation Failure","duration_ns":1502000,"user_ns":10000000,"system_ns":0,`+
+		`"cause":"Allocation Failure","duration_ns":1502000,"user_ns":10000000,"system_ns":0,"workers":1,"evacuation_failed":false,`+
 		`"before":{"heap":{"used":11206656,"capacity":40566784},"eden":{"used":11206656,"capacity":11206656},`+
 		`"survivor":{"used":0,"capacity":1376256},"old":{"used":0,"capacity":27983872},"metaspace":{"used":133120,"capacity":327680}},`+
 		`"after":{"heap":{"used":2498560,"capacity":40566784},"eden":{"used":0,"capacity":11206656},`+

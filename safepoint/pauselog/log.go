@@ -18,7 +18,8 @@ type Options struct {
 	// Stdout and Stderr are written from a background goroutine, a line at a time. Nil discards.
 	Stdout, Stderr io.Writer
 	Start          time.Time // the zero of uptime; now if unset
-	Collector      string    // "Serial"
+	Collector      Collector
+	RegionSize     uint64 // in bytes; G1 only
 }
 
 // Log is the set of open pause logs. Its methods may be called from any goroutine.
@@ -31,7 +32,7 @@ type Log struct {
 
 	mutex   sync.Mutex
 	changed sync.Cond
-	queue   []Pause
+	queue   []Event
 	closed  bool
 
 	writer    sync.WaitGroup
@@ -52,7 +53,7 @@ func Open(c Config, o Options) (*Log, error) {
 	}
 	l.warn(c.warnings)
 	if l.Enabled() {
-		l.text.info(time.Now(), tagsGC, "Using %s", o.Collector)
+		l.text.launch(time.Now())
 		l.writer.Go(l.writeQueued)
 	}
 	return l, nil
@@ -70,7 +71,7 @@ func (l *Log) openOutputs(c Config) error {
 			cores = append(cores, filteredCore{zapcore.NewCore(encoder, l.addSink(out), traceLevel), f})
 		}
 	}
-	l.text = textLog{zapcore.NewTee(cores...)}
+	l.text = textLog{zapcore.NewTee(cores...), l.options.Collector, l.options.RegionSize}
 
 	l.json = jsonLog{zapcore.NewNopCore(), l.options.Start, l.options.Collector}
 	if c.JSONFile != "" {
@@ -115,38 +116,37 @@ func (l *Log) addSink(out io.Writer) *sink {
 func (l *Log) warn(warnings []string) {
 	for _, warning := range warnings {
 		core := zapcore.NewCore(newLineEncoder(defaultDecorators, l.options.Start), zapcore.AddSync(l.options.Stderr), traceLevel)
-		textLog{core}.line(time.Now(), zapcore.WarnLevel, "logging", warning)
+		textLog{core: core}.line(time.Now(), zapcore.WarnLevel, "logging", warning)
 	}
 }
 
 // Enabled reports whether recorded pauses are written anywhere.
 func (l *Log) Enabled() bool { return len(l.sinks) > 0 }
 
-// Record queues a copy of p. It never waits for I/O, and the queue grows rather than drop a pause.
+// Record queues a copy of e. It never waits for I/O, and the queue grows rather than drop an event.
 // After Close it does nothing.
-func (l *Log) Record(p Pause) {
+func (l *Log) Record(e Event) {
 	if !l.Enabled() {
 		return
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if !l.closed {
-		l.queue = append(l.queue, p.detached())
+		l.queue = append(l.queue, e.detached())
 		l.changed.Signal()
 	}
 }
 
 func (l *Log) writeQueued() {
 	for batch := l.nextBatch(); len(batch) > 0; batch = l.nextBatch() {
-		for _, p := range batch {
-			l.text.pause(p)
-			l.json.pause(p)
+		for _, e := range batch {
+			e.writeTo(l.text, l.json)
 		}
 	}
 }
 
-// nextBatch waits for pauses. It returns none once the log is closed and drained.
-func (l *Log) nextBatch() []Pause {
+// nextBatch waits for events. It returns none once the log is closed and drained.
+func (l *Log) nextBatch() []Event {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for len(l.queue) == 0 && !l.closed {

@@ -13,6 +13,11 @@ const (
 	tagsHeapExit    tagSet = "gc,heap,exit"
 	tagsMetaspace   tagSet = "gc,metaspace"
 	tagsCPU         tagSet = "gc,cpu"
+	tagsInit        tagSet = "gc,init"
+	tagsTask        tagSet = "gc,task"
+	tagsMarking     tagSet = "gc,marking"
+	tagsPromotion   tagSet = "gc,promotion"
+	tagsStall       tagSet = "gc,alloc"
 	tagsSafepoint   tagSet = "safepoint"
 	tagsLate        tagSet = "safepoint,late"
 )
@@ -20,7 +25,7 @@ const (
 func loggedTagSets() []tagSet {
 	return []tagSet{
 		tagsGC, tagsStart, tagsAge, tagsPhases, tagsPhasesStart, tagsHeap, tagsHeapExit, tagsMetaspace, tagsCPU,
-		tagsSafepoint, tagsLate,
+		tagsInit, tagsTask, tagsMarking, tagsPromotion, tagsStall, tagsSafepoint, tagsLate,
 	}
 }
 

@@ -12,9 +12,13 @@ const (
 	megabyte = 1 << 20
 )
 
-// textLog words events as HotSpot 17's Serial collector does. Log analysers match these lines exactly, so a new
-// fact gets a line and a tag set of its own.
-type textLog struct{ core zapcore.Core }
+// textLog words events as HotSpot 17 does, and those of CMS as HotSpot 11 does. Log analysers match these lines
+// exactly, so a new fact gets a line and a tag set of its own.
+type textLog struct {
+	core       zapcore.Core
+	collector  Collector
+	regionSize uint64
+}
 
 // emit writes an entry dated when its event happened; a zap.Logger would date it now.
 func emit(core zapcore.Core, entry zapcore.Entry, fields ...zapcore.Field) {
@@ -50,37 +54,90 @@ func (t textLog) lateThread(p Pause) {
 		p.RunningThreads, p.TotalThreads, p.TimeToStop, p.LastThread, place)
 }
 
-func (t textLog) collection(c Collection) {
-	kind := "Young"
-	if c.Full {
-		kind = "Full"
+func (t textLog) launch(at time.Time) {
+	t.info(at, tagsGC, "Using %s", t.collector)
+	switch {
+	case t.collector != G1:
+	case t.regionSize%megabyte == 0:
+		t.info(at, tagsInit, "Heap Region Size: %dM", t.regionSize/megabyte)
+	default:
+		t.info(at, tagsInit, "Heap Region Size: %dK", t.regionSize/kilobyte)
 	}
-	title := fmt.Sprintf("GC(%d) Pause %s (%s)", c.ID, kind, c.Cause)
-	before, after, end := c.Before, c.After, c.Start.Add(c.Duration)
+}
+
+func (t textLog) concurrent(c ConcurrentPhase) {
+	tags := tagsGC
+	if t.collector == G1 && c.Name != MarkCycle {
+		tags = tagsMarking
+	}
+	if c.Ended {
+		t.info(c.Start.Add(c.Duration), tags, "GC(%d) %s %s", c.ID, c.Name, millis(c.Duration))
+	} else {
+		t.info(c.Start, tags, "GC(%d) %s", c.ID, c.Name)
+	}
+}
+
+func (t textLog) stall(s Stall) {
+	t.info(s.Start.Add(s.Duration), tagsStall, "Allocation Stall (%s) %s", s.Thread, millis(s.Duration))
+}
+
+func (t textLog) collection(c Collection) {
+	title := fmt.Sprintf("GC(%d) Pause %s", c.ID, c.Kind.Title(t.collector))
+	if !c.Kind.marks() {
+		title += " (" + c.Cause + ")"
+	}
+	before, after, end := c.Before.heap(), c.After.heap(), c.Start.Add(c.Duration)
 
 	t.info(c.Start, tagsStart, "%s", title)
+	t.workers(c)
 	t.phases(c)
-	if !c.Full {
+	if c.Kind.Evacuates() {
+		t.evacuationFailure(end, c)
 		t.ages(end, c)
 	}
-	t.info(end, tagsHeap, "GC(%d) DefNew: %s Eden: %s From: %s", c.ID,
-		change(before.young(), after.young()), change(before.Eden, after.Eden), change(before.Survivor, after.Survivor))
-	t.info(end, tagsHeap, "GC(%d) Tenured: %s", c.ID, change(before.Old, after.Old))
-	metaspace := change(before.Metaspace, after.Metaspace)
-	t.info(end, tagsMetaspace, "GC(%d) Metaspace: %s NonClass: %s Class: %s", c.ID,
-		metaspace, metaspace, change(Space{}, Space{})) // there is no separate class space
+	if !c.Kind.marks() {
+		t.spaces(end, c)
+	}
 	t.info(end, tagsGC, "%s %dM->%dM(%dM) %s", title,
-		before.heap().Used/megabyte, after.heap().Used/megabyte, after.heap().Capacity/megabyte, millis(c.Duration))
+		before.Used/megabyte, after.Used/megabyte, after.Capacity/megabyte, millis(c.Duration))
 	t.info(end, tagsCPU, "GC(%d) User=%.2fs Sys=%.2fs Real=%.2fs", c.ID,
 		c.User.Seconds(), c.System.Seconds(), c.Duration.Seconds())
+}
+
+func (t textLog) workers(c Collection) {
+	switch {
+	case c.Workers == 0 || t.collector == Parallel:
+	case c.Kind.Evacuates():
+		t.info(c.Start, tagsTask, "GC(%d) Using %d workers of %d for evacuation", c.ID, c.Workers, c.MaxWorkers)
+	case c.Kind == Full && t.collector == G1:
+		t.info(c.Start, tagsTask, "GC(%d) Using %d workers of %d for full compaction", c.ID, c.Workers, c.MaxWorkers)
+	}
+}
+
+func (t textLog) evacuationFailure(at time.Time, c Collection) {
+	switch {
+	case !c.EvacuationFailed:
+	case t.collector == G1:
+		t.info(at, tagsGC, "GC(%d) To-space exhausted", c.ID)
+	default:
+		t.info(at, tagsPromotion, "GC(%d) Promotion failed", c.ID)
+	}
 }
 
 func (t textLog) phases(c Collection) {
 	at := c.Start
 	for _, phase := range c.Phases {
-		t.info(at, tagsPhasesStart, "GC(%d) %s", c.ID, phase.Name)
+		start := at
 		at = at.Add(phase.Duration)
-		t.info(at, tagsPhases, "GC(%d) %s %s", c.ID, phase.Name, millis(phase.Duration))
+		switch {
+		case c.Kind == Full:
+			t.info(start, tagsPhasesStart, "GC(%d) %s", c.ID, phase.Name)
+			t.info(at, tagsPhases, "GC(%d) %s %s", c.ID, phase.Name, millis(phase.Duration))
+		case c.Kind.Evacuates() && t.collector == G1:
+			t.info(at, tagsPhases, "GC(%d)   %s: %.1fms", c.ID, phase.Name, phase.Duration.Seconds()*1000)
+		default:
+			t.line(at, zapcore.DebugLevel, tagsPhases, fmt.Sprintf("GC(%d) %s %s", c.ID, phase.Name, millis(phase.Duration)))
+		}
 	}
 }
 
@@ -95,30 +152,6 @@ func (t textLog) ages(at time.Time, c Collection) {
 			t.line(at, traceLevel, tagsAge, fmt.Sprintf("GC(%d) - age %3d: %10d bytes, %10d total", c.ID, age, size, total))
 		}
 	}
-}
-
-// exit prints HotSpot's heap summary without its address ranges: a space here is a set of regions, not a range.
-func (t textLog) exit(at time.Time, u Usage) {
-	generation := func(name string, s Space) {
-		t.info(at, tagsHeapExit, " %-20s total %dK, used %dK", name, s.Capacity/kilobyte, s.Used/kilobyte)
-	}
-	space := func(name string, s Space) {
-		t.info(at, tagsHeapExit, "  %s space %dK, %3d%% used", name, s.Capacity/kilobyte, s.Used*100/max(s.Capacity, 1))
-	}
-	t.info(at, tagsHeapExit, "Heap")
-	generation("def new generation", u.young())
-	space("eden", u.Eden)
-	space("from", u.Survivor)
-	space("to  ", Space{Capacity: u.Survivor.Capacity})
-	generation("tenured generation", u.Old)
-	space(" the", u.Old)
-	t.info(at, tagsHeapExit, " Metaspace       used %dK, committed %[2]dK, reserved %[2]dK",
-		u.Metaspace.Used/kilobyte, u.Metaspace.Capacity/kilobyte)
-}
-
-func change(before, after Space) string {
-	return fmt.Sprintf("%dK(%dK)->%dK(%dK)",
-		before.Used/kilobyte, before.Capacity/kilobyte, after.Used/kilobyte, after.Capacity/kilobyte)
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%.3fms", d.Seconds()*1000) }

@@ -74,3 +74,20 @@ func TestNamesCannotForgeLines(t *testing.T) {
 	expect(t, got, `Last of 2 running threads (7 total) stopped after 1693 ns: `+
 		`"größe\" at X\n[0.1s][info][gc] GC(9)" at A\r\x1b[2J\u2028.run()`+"\n")
 }
+
+func TestConcurrentWorkAndStallsAreNoPauses(t *testing.T) {
+	events := append(collected(CMS, Young, InitialMark), phase("Concurrent Sweep")...)
+	events = append(events, Stall{Thread: "a\nb", Start: vmStart(), Duration: time.Millisecond})
+	got, _ := runUnder(t, CMS, configure(t, "-Xlog:gc*,exit*=off,cpu*=off,start*=off::none"), events...)
+	expect(t, got, `Using Concurrent Mark Sweep
+GC(0) Using 2 workers of 4 for evacuation
+GC(0) ParNew: 10944K->1344K(12288K)
+GC(0) CMS: 0K->1096K(27328K)
+GC(0) Metaspace: 130K->130K(320K)
+GC(0) Pause Young (Allocation Failure) 10M->2M(38M) 1.502ms
+GC(0) Pause Initial Mark 10M->2M(38M) 1.502ms
+GC(3) Concurrent Sweep
+GC(3) Concurrent Sweep 2.500ms
+Allocation Stall (a\nb) 1.000ms
+`)
+}
