@@ -85,7 +85,7 @@ func (v *VM) open(options Options) (err error) {
 			Image: image, BootPath: bootPath, Verify: true,
 			Parse: classfile.Options{MaxMajor: v.jdk.classVersion(), Preview: slices.Contains(o.Arguments, "--enable-preview")},
 		},
-		StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.pauseReporter(),
+		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.pauseReporter(),
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 	})
 	if err != nil {
@@ -97,10 +97,6 @@ func (v *VM) open(options Options) (err error) {
 
 // JDK is the JDK whose library the VM runs on.
 func (v *VM) JDK() JDK { return v.jdk }
-
-func (v *VM) natives(class string) []vm.Native {
-	return append(v.lang.Natives(class), v.system.Natives(class)...)
-}
 
 // pauseReporter is nil if nobody listens, which saves the coordinator describing pauses.
 func (v *VM) pauseReporter() func(pauselog.Pause) {

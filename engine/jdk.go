@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"actorjvm/classloader/classfile"
+	"actorjvm/engine/release"
 )
 
 // JDK is an installed JDK, of which the VM uses only the class library.
@@ -17,10 +18,9 @@ type JDK struct {
 	Home    string
 	Version string // such as "17.0.15"
 	Feature int    // such as 17
-}
 
-// supportedFeature is the release whose library the VM can boot.
-const supportedFeature = 17
+	release release.Release
+}
 
 func findJDK(home string) (JDK, error) {
 	if home = cmp.Or(home, os.Getenv("JAVA_HOME")); home == "" {
@@ -34,11 +34,12 @@ func findJDK(home string) (JDK, error) {
 		home = filepath.Dir(filepath.Dir(java))
 	}
 	jdk, err := readJDK(home)
-	switch {
+	var supported bool
+	switch jdk.release, supported = release.Of(jdk.Feature); {
 	case err != nil:
 		return JDK{}, fmt.Errorf("%s is not a usable JDK: %w", home, err)
-	case jdk.Feature != supportedFeature:
-		return JDK{}, fmt.Errorf("%s is JDK %s, and ajvm needs JDK %d: set JAVA_HOME to one", home, jdk.Version, supportedFeature)
+	case !supported:
+		return JDK{}, fmt.Errorf("%s is JDK %s, and ajvm needs JDK %s: set JAVA_HOME to one", home, jdk.Version, release.Supported)
 	}
 	return jdk, nil
 }

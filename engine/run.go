@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"actorjvm/engine/lang"
-	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
@@ -45,18 +44,22 @@ func (v *VM) Run(ctx context.Context, p Program) (status int, err error) {
 	if v.started.Swap(true) {
 		return failed, errors.New("the VM has already run a program, or is closed")
 	}
-	o := &v.options
-	v.lang = lang.New(lang.Config{
-		JavaHome: v.jdk.Home, Properties: v.properties(p), Assertions: v.assertions, Arguments: o.Arguments,
-		Cores: o.Cores, HandleSignals: o.HandleSignals, Halt: func(status int) { offer(v.ended, outcome{status: status}) },
-	})
-	v.resources = append(v.resources, v.lang)
+	v.openLibrary(p)
 	if err := v.startMain(p); err != nil {
 		return failed, err
 	}
 	result := v.await(ctx)
 	_ = v.closeLog() // Close reports it again
 	return result.status, result.err
+}
+
+func (v *VM) openLibrary(p Program) {
+	o := &v.options
+	v.lang = lang.New(lang.Config{
+		JavaHome: v.jdk.Home, Properties: v.properties(p), Assertions: v.assertions, Arguments: o.Arguments,
+		Cores: o.Cores, HandleSignals: o.HandleSignals, Halt: func(status int) { offer(v.ended, outcome{status: status}) },
+	})
+	v.resources = append(v.resources, v.lang)
 }
 
 func (v *VM) startMain(p Program) error {
@@ -127,31 +130,4 @@ func (v *VM) await(ctx context.Context) (result outcome) {
 	}
 	v.unstoppable = true
 	return outcome{failed, crash}
-}
-
-// launch lets the JDK's own launcher find and check the main class, and report what is wrong with it.
-func launch(t *vm.Thread, p Program) error {
-	const classMode, jarMode = int32(1), int32(2)
-	mode, target := classMode, p.MainClass
-	if p.Jar != "" {
-		mode, target = jarMode, p.Jar
-	}
-	name, err := t.NewString(target)
-	if err != nil {
-		return err
-	}
-	mirror, err := t.CallStatic("sun/launcher/LauncherHelper", "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
-		vm.Bits(true), vm.Bits(mode), vm.Bits(name))
-	if err != nil {
-		return err
-	}
-	class := t.VM.Reflected(heap.Ref(mirror))
-	if err := class.Initialize(t); err != nil {
-		return err
-	}
-	args, err := build.Strings(p.Args)(t)
-	if err == nil {
-		_, err = t.CallSpecial(class, "main", "([Ljava/lang/String;)V", vm.Bits(args))
-	}
-	return err
 }

@@ -19,9 +19,10 @@ func (l *Library) Boot(t *vm.Thread) error {
 		l.becomeMain,
 		(*vm.Thread).PrepareErrors,
 		describeMachine,
-		// Finalizer and its superclass start the first two other threads.
+		// Finalizer and its superclass start the first two other threads, or later releases' first phase does.
 		initializing("java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"),
 		systemPhase("initPhase1"),
+		initializing("java/lang/invoke/MethodHandleNatives"), // reflection waits for it in later releases
 		startModules,
 		systemPhase("initPhase3"),
 	} {
@@ -73,7 +74,7 @@ func (l *Library) becomeMain(t *vm.Thread) error {
 // attach makes a thread that the VM has spawned a member of a group.
 func attach(t *vm.Thread, group heap.Root, name string) error {
 	err := t.Attach(t.VM.Heap.Deref(group), name)
-	if err == nil {
+	if err == nil && t.VM.Release().GroupsListThreads {
 		_, err = t.CallVirtual("add", "(Ljava/lang/Thread;)V", vm.Bits(t.VM.Heap.Deref(group)), vm.Bits(t.Self))
 	}
 	return err

@@ -17,6 +17,9 @@ func (l *Library) nativeLibrariesNatives() []vm.Native {
 	return []vm.Native{
 		vm.Func1("findBuiltinLib", l.findBuiltinLibrary),
 		vm.Func5("load", loadLibrary),
+		vm.Func4("load", func(t *vm.Thread, library, name heap.Ref, builtIn, mustLoad bool) (bool, error) {
+			return loadLibrary(t, library, name, builtIn, true, mustLoad)
+		}),
 		vm.Nothing("unload"), // loading took nothing
 		// A built-in library has no symbols to give addresses for.
 		vm.Func2("findEntry0", func(*vm.Thread, heap.Ref, heap.Ref) (int64, error) { return 0, nil }),

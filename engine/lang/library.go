@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"slices"
 	"sync"
 
 	"actorjvm/engine/lang/invoke"
@@ -33,13 +34,16 @@ type Library struct {
 	// The two thread groups that the VM makes.
 	systemGroup, mainGroup heap.Root
 
+	// nextThreadID is counted up by the library, through its address.
+	nextThreadID int64
+
 	newLoader sync.Mutex
 	walks     stackWalks
 	signals   signals
 }
 
 // New makes the natives of one VM.
-func New(config Config) *Library { return &Library{config: config} }
+func New(config Config) *Library { return &Library{config: config, nextThreadID: firstThreadID} }
 
 // Close frees what the natives hold, once the VM has halted.
 func (l *Library) Close() error {
@@ -66,7 +70,9 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "java/lang/Shutdown":
 		return []vm.Native{vm.Nothing("beforeHalt"), vm.Proc1("halt0", l.halt)}
 	case "java/lang/Thread":
-		return threadNatives()
+		return append(threadNatives(), l.laterThreadNatives()...)
+	case "java/lang/VirtualThread":
+		return virtualThreadNatives()
 	case "java/lang/String":
 		return []vm.Native{vm.Func1("intern", intern)}
 	case "java/lang/StringUTF16":
@@ -82,15 +88,19 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "java/lang/NullPointerException":
 		return []vm.Native{vm.Func1("getExtendedNPEMessage", nullMessage)}
 	case "java/lang/StackTraceElement":
-		return []vm.Native{vm.Proc2("initStackTraceElements", initTraceElements), vm.Proc2("initStackTraceElement", initTraceElement)}
+		return traceElementNatives()
+	case "java/lang/StackFrameInfo":
+		return []vm.Native{vm.Proc1("expandStackFrameInfo", expandFrameInfo)}
 	case "java/lang/StackStreamFactory":
 		return []vm.Native{vm.Func0("checkStackWalkModes", checkWalkModes)}
 	case "java/lang/StackStreamFactory$AbstractStackWalker":
-		return []vm.Native{vm.Func6("callStackWalk", l.walks.begin), vm.Func6("fetchStackFrames", l.walks.fetch)}
+		return l.walks.natives()
 	case "java/lang/SecurityManager":
 		return []vm.Native{vm.Func1("getClassContext", classContext)}
 	case "java/lang/invoke/MethodHandleNatives":
 		return invoke.Natives()
+	case "java/lang/ref/Finalizer":
+		return []vm.Native{constant("isFinalizationEnabled", true), vm.Nothing("reportComplete")} // the report is for Flight Recorder
 	case "java/lang/ref/Reference":
 		return referenceNatives()
 	case "java/lang/ref/PhantomReference":
@@ -105,8 +115,12 @@ func (l *Library) Natives(class string) []vm.Native {
 		return l.nativeLibrariesNatives()
 	case "jdk/internal/misc/CDS":
 		return archiveNatives()
+	case "jdk/internal/misc/PreviewFeatures":
+		return []vm.Native{constant("isPreviewEnabled", slices.Contains(l.config.Arguments, "--enable-preview"))}
+	case "jdk/internal/vm/ContinuationSupport", "jdk/internal/vm/ForeignLinkerSupport":
+		return []vm.Native{constant("isSupported0", false)}
 	case "jdk/internal/misc/ScopedMemoryAccess":
-		return []vm.Native{vm.Nothing("registerNatives"), vm.Func3("closeScope0", closeScope)}
+		return scopeNatives()
 	case "jdk/internal/misc/Signal":
 		return l.signalNatives()
 	case "jdk/internal/misc/Unsafe":

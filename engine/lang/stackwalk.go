@@ -4,17 +4,12 @@ import (
 	"sync"
 
 	"actorjvm/classloader"
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/lang/invoke"
 	"actorjvm/engine/lang/reflection"
+	"actorjvm/engine/release"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
-)
-
-// The mode bits of a walk.
-const (
-	classesOnly   = 0x2
-	findingCaller = 0x4
-	showHidden    = 0x20
 )
 
 // stackWalks holds the frames that each StackWalker in progress has yet to fetch, by its anchor.
@@ -24,13 +19,52 @@ type stackWalks struct {
 	rest map[int64]*[]vm.Frame
 }
 
+// batch is the part of a walker's buffer that is to be filled next.
+type batch struct {
+	buffer     vm.Handle
+	start, end int32
+	mode       int64
+	// fill describes a frame in an element of the buffer.
+	fill func(t *vm.Thread, b batch, index int32, f vm.Frame) error
+}
+
+// natives has the forms of JDK 17, 21 and 25. The last is given the buffer's size and reports a number of frames,
+// where the others are given a number of frames and report an index.
+func (w *stackWalks) natives() []vm.Native {
+	members := func(t *vm.Thread, mode int64, count, start int32, buffer heap.Ref) batch {
+		return batch{t.Keep(buffer), start, min(start+count, t.Length(buffer)), mode, fillMember}
+	}
+	infos := func(t *vm.Thread, mode, size, start int32, buffer heap.Ref) batch {
+		return batch{t.Keep(buffer), start, min(size, t.Length(buffer)), int64(mode), fillInfo}
+	}
+	return []vm.Native{
+		vm.Func6("callStackWalk", func(t *vm.Thread, walker heap.Ref, mode int64, skip, count, start int32, buffer heap.Ref) (heap.Ref, error) {
+			return w.begin(t, walker, skip, members(t, mode, count, start, buffer))
+		}),
+		vm.Func8("callStackWalk", func(t *vm.Thread, walker heap.Ref, mode int64, skip int32, _, _ heap.Ref, count, start int32, buffer heap.Ref) (heap.Ref, error) {
+			return w.begin(t, walker, skip, members(t, mode, count, start, buffer))
+		}),
+		vm.Func8("callStackWalk", func(t *vm.Thread, walker heap.Ref, mode, skip int32, _, _ heap.Ref, size, start int32, buffer heap.Ref) (heap.Ref, error) {
+			return w.begin(t, walker, skip, infos(t, mode, size, start, buffer))
+		}),
+		vm.Func6("fetchStackFrames", func(t *vm.Thread, _ heap.Ref, mode, anchor int64, count, start int32, buffer heap.Ref) (int32, error) {
+			filled, err := w.fetch(t, anchor, members(t, mode, count, start, buffer))
+			return start + filled, err
+		}),
+		vm.Func7("fetchStackFrames", func(t *vm.Thread, _ heap.Ref, mode int32, anchor int64, _, size, start int32, buffer heap.Ref) (int32, error) {
+			return w.fetch(t, anchor, infos(t, mode, size, start, buffer))
+		}),
+	}
+}
+
 func checkWalkModes(t *vm.Thread) (bool, error) {
 	factory := t.VM.Area.Boot.Loaded("java/lang/StackStreamFactory")
-	is := func(name string, bit int32) bool {
-		f := factory.FieldNamed(name)
-		return f != nil && vm.Get[int32](t, factory.Mirror, f.Offset) == bit
+	for name, bit := range t.VM.Release().WalkModes {
+		if f := factory.FieldNamed(name); f == nil || vm.Get[int32](t, factory.Mirror, f.Offset) != bit {
+			return false, nil
+		}
 	}
-	return is("FILL_CLASS_REFS_ONLY", classesOnly) && is("GET_CALLER_CLASS", findingCaller) && is("SHOW_HIDDEN_FRAMES", showHidden), nil
+	return true, nil
 }
 
 func isWalker(c *classloader.Class) bool {
@@ -39,7 +73,7 @@ func isWalker(c *classloader.Class) bool {
 }
 
 // begin fills the first batch and has the walker consume the stack, which stays as it is meanwhile.
-func (w *stackWalks) begin(t *vm.Thread, walker heap.Ref, mode int64, skip, batch, start int32, buffer heap.Ref) (heap.Ref, error) {
+func (w *stackWalks) begin(t *vm.Thread, walker heap.Ref, skip int32, b batch) (heap.Ref, error) {
 	var frames []vm.Frame
 	inWalker, skipped := true, int32(0)
 	for f := range t.Frames() {
@@ -47,19 +81,22 @@ func (w *stackWalks) begin(t *vm.Thread, walker heap.Ref, mode int64, skip, batc
 		case inWalker:
 		case skipped < skip:
 			skipped++
-		case !f.Hidden || mode&(showHidden|findingCaller) == showHidden:
+		case !f.Hidden || b.mode&(release.WalkShowHidden|release.WalkFindingCaller) == release.WalkShowHidden:
 			frames = append(frames, f)
 		}
 	}
-	if mode&findingCaller != 0 && len(frames) > 0 && reflection.IsCallerSensitive(frames[0].Method) {
+	if b.mode&release.WalkFindingCaller != 0 && len(frames) > 0 && reflection.IsCallerSensitive(frames[0].Method) {
 		return heap.Null, vm.Throw("UnsupportedOperationException",
 			"StackWalker::getCallerClass called from @CallerSensitive '%s' method", frames[0].Method.Declaration())
 	}
-	end := fillBatch(t, &frames, mode, batch, start, buffer)
-	anchor := w.open(&frames)
+	anchor, kept := w.open(&frames), t.Keep(walker)
 	defer w.close(anchor)
+	filled, err := w.fetch(t, anchor, b)
+	if err != nil {
+		return heap.Null, err
+	}
 	result, err := t.CallVirtual("doStackWalk", "(JIIII)Ljava/lang/Object;",
-		vm.Bits(walker), vm.Bits(anchor), vm.Bits(skip), vm.Bits(batch), vm.Bits(start), vm.Bits(end))
+		vm.Bits(kept.Get()), vm.Bits(anchor), vm.Bits(skip), vm.Bits(filled), vm.Bits(b.start), vm.Bits(b.start+filled))
 	return heap.Ref(result), err
 }
 
@@ -79,28 +116,62 @@ func (w *stackWalks) close(anchor int64) {
 	delete(w.rest, anchor)
 }
 
-func (w *stackWalks) fetch(t *vm.Thread, _ heap.Ref, mode, anchor int64, batch, start int32, buffer heap.Ref) (int32, error) {
+// fetch moves frames into a walker's buffer, and returns how many.
+func (w *stackWalks) fetch(t *vm.Thread, anchor int64, b batch) (filled int32, _ error) {
 	w.mu.Lock()
 	frames := w.rest[anchor]
 	w.mu.Unlock()
 	if frames == nil {
 		return 0, vm.Throw("InternalError", "the stack walk has ended")
 	}
-	return fillBatch(t, frames, mode, batch, start, buffer), nil
+	for ; b.start+filled < b.end && len(*frames) > 0; filled, *frames = filled+1, (*frames)[1:] {
+		if err := b.fill(t, b, b.start+filled, (*frames)[0]); err != nil {
+			return 0, err
+		}
+	}
+	return filled, nil
 }
 
-// fillBatch moves frames into a walker's buffer, and returns the index after the last. It is no safepoint.
-func fillBatch(t *vm.Thread, frames *[]vm.Frame, mode int64, batch, start int32, buffer heap.Ref) int32 {
-	end := start
-	for ; end < min(start+batch, t.Length(buffer)) && len(*frames) > 0; end, *frames = end+1, (*frames)[1:] {
-		f := (*frames)[0]
-		if mode&classesOnly != 0 {
-			vm.SetElement(t, buffer, end, f.Method.Class.Mirror)
-			continue
-		}
-		info := vm.GetElement[heap.Ref](t, buffer, end)
-		invoke.BindMethod(t, vm.Field[heap.Ref](t, info, "memberName"), f.Method)
-		vm.SetField(t, info, "bci", int32(f.BCI()))
+// fillMember stores a class, or binds the MemberName that a StackFrameInfo has brought.
+func fillMember(t *vm.Thread, b batch, index int32, f vm.Frame) error {
+	if b.mode&release.WalkClassesOnly != 0 {
+		vm.SetElement(t, b.buffer.Get(), index, f.Method.Class.Mirror)
+		return nil
 	}
-	return end
+	info := vm.GetElement[heap.Ref](t, b.buffer.Get(), index)
+	invoke.BindMethod(t, vm.Field[heap.Ref](t, info, t.VM.Release().FrameMember), f.Method)
+	vm.SetField(t, info, "bci", int32(f.BCI()))
+	return nil
+}
+
+// fillInfo gives a ClassFrameInfo its class, or a StackFrameInfo a new ResolvedMethodName.
+func fillInfo(t *vm.Thread, b batch, index int32, f vm.Frame) error {
+	const callerSensitive, hidden, walkersOwn = 0x100000, 0x400000, 0x7f000000
+	info, m, member := vm.GetElement[heap.Ref](t, b.buffer.Get(), index), f.Method, t.VM.Release().FrameMember
+	flags := vm.Field[int32](t, info, "flags")&walkersOwn | int32(m.Flags)
+	if reflection.IsCallerSensitive(m) {
+		flags |= callerSensitive
+	}
+	if f.Hidden {
+		flags |= hidden
+	}
+	vm.SetField(t, info, "flags", flags)
+	if b.mode&release.WalkClassesOnly != 0 {
+		vm.SetField(t, info, member, m.Class.Mirror)
+		return nil
+	}
+	_, err := build.Fill(t, info, build.Value("bci", int32(f.BCI())), build.Made(member,
+		build.Object("java/lang/invoke/ResolvedMethodName", build.Value("vmholder", m.Class.Mirror), build.Value("vmTarget", int32(m.ID)))))
+	return err
+}
+
+// frameMethod is the method of a StackFrameInfo.
+func frameMethod(t *vm.Thread, info heap.Ref) *classloader.Method {
+	return t.VM.Area.Method(classloader.MethodID(vm.Field[int32](t, vm.Field[heap.Ref](t, info, t.VM.Release().FrameMember), "vmTarget")))
+}
+
+func expandFrameInfo(t *vm.Thread, info heap.Ref) error {
+	m := frameMethod(t, info)
+	_, err := build.Fill(t, info, build.Made("name", build.Symbol(m.Name)), build.Made("type", build.Symbol(m.Descriptor)))
+	return err
 }

@@ -92,6 +92,8 @@ func nanosSince(t *vm.Thread, second int64) (int64, error) {
 func archiveNatives() []vm.Native {
 	return []vm.Native{
 		constant("isDumpingClassList0", false), constant("isDumpingArchive0", false), constant("isSharingEnabled0", false),
+		constant("getCDSConfigStatus", int32(0)),
+		vm.Func1("needsClassInitBarrier0", func(*vm.Thread, heap.Ref) (bool, error) { return false, nil }),
 		constant("getRandomSeedForDumping", int64(0)), vm.Nothing("initializeFromArchive"),
 	}
 }

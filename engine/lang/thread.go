@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"time"
+
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -11,19 +13,22 @@ func threadNatives() []vm.Native {
 		vm.Nothing("registerNatives"),
 		// A thread is an actor: it has no priority and no name in the operating system, and no Windows event.
 		vm.Nothing("setPriority0"), vm.Nothing("setNativeName"), vm.Nothing("clearInterruptEvent"),
-		vm.Func0("currentThread", func(t *vm.Thread) (heap.Ref, error) { return t.Self, nil }),
+		vm.Func0("currentThread", currentThread),
 		vm.Proc0("yield", yield),
-		vm.Proc1("sleep", sleep),
+		vm.Proc1("sleep", sleepMillis), vm.Proc1("sleep0", sleepNanos), vm.Proc1("sleepNanos0", sleepNanos),
 		vm.Proc1("start0", start),
 		vm.Proc1("interrupt0", interrupt),
 		vm.Func1("holdsLock", holdsLock),
 		vm.Func0("getThreads", liveThreads),
 		vm.Func1("dumpThreads", dumpThreads),
+		vm.Func1("getStackTrace0", stackTraceOf),
 		vm.Proc2("stop0", stop),
 		vm.Proc1("suspend0", suspendOrResume),
 		vm.Proc1("resume0", suspendOrResume),
 	}
 }
+
+func currentThread(t *vm.Thread) (heap.Ref, error) { return t.Self, nil }
 
 func yield(t *vm.Thread) error {
 	t.Yield()
@@ -39,15 +44,19 @@ func takeInterrupt(t *vm.Thread) bool {
 	return interrupted
 }
 
-func sleep(t *vm.Thread, millis int64) error {
+func sleepMillis(t *vm.Thread, millis int64) error {
 	duration, err := timeoutOf(millis)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case duration == 0:
+	}
+	return sleepNanos(t, int64(duration))
+}
+
+func sleepNanos(t *vm.Thread, nanos int64) error {
+	if nanos == 0 {
 		t.Yield()
-	default:
-		t.Sleep(duration)
+	} else {
+		t.Sleep(time.Duration(nanos))
 	}
 	if takeInterrupt(t) {
 		return vm.Throw("InterruptedException", "sleep interrupted")
@@ -56,8 +65,12 @@ func sleep(t *vm.Thread, millis int64) error {
 }
 
 func start(t *vm.Thread, thread heap.Ref) error {
-	daemon, stackSize := vm.Field[bool](t, thread, "daemon"), vm.Field[int64](t, thread, "stackSize")
-	return t.VM.Spawn(thread, daemon, int(max(stackSize, 0)), func(t *vm.Thread) error {
+	fields := t.ThreadFields(thread)
+	stackSize := int(max(vm.Field[int64](t, fields, "stackSize"), 0))
+	if isVirtual(t.ClassOf(thread)) {
+		stackSize = vm.VirtualStack
+	}
+	return t.VM.Spawn(thread, vm.Field[bool](t, fields, "daemon"), stackSize, func(t *vm.Thread) error {
 		_, err := t.CallVirtual("run", "()V", vm.Bits(t.Self))
 		return err
 	})
@@ -98,7 +111,7 @@ func liveThreads(t *vm.Thread) (heap.Ref, error) {
 	var live []vm.Handle
 	t.StopTheWorld("ThreadDump", func() {
 		for _, other := range t.VM.Threads() {
-			if other.Self != heap.Null {
+			if other.Self != heap.Null && !other.IsVirtual() {
 				live = append(live, t.Keep(other.Self))
 			}
 		}
@@ -111,36 +124,29 @@ func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
 	kept, traces := t.Keep(array), make([][]vm.Frame, t.Length(array))
 	t.StopTheWorld("ThreadDump", func() {
 		for i := range traces {
-			if other := t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))); other != nil {
-				traces[i] = []vm.Frame{}
-				for f := range other.Frames() {
-					if !f.Hidden && len(traces[i]) < vm.MaxTraceDepth {
-						traces[i] = append(traces[i], f)
-					}
-				}
-			}
+			traces[i] = visibleFrames(t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
 		}
 	})
-	return build.Array("[L"+traceElement+";", traces, func(trace []vm.Frame) build.Maker {
-		if trace == nil {
-			return build.Null
-		}
-		return build.Array(traceElement, trace, func(f vm.Frame) build.Maker {
-			return build.Object(traceElement, traceFields(f.Method, f.Line())...)
-		})
-	})(t)
+	return build.Array("[L"+build.TraceElement+";", traces, build.Trace)(t)
 }
 
-// closeScope reports whether a shared memory scope may be closed: not while any thread is within an access.
-// The library then tells its caller that the scope is in use.
-func closeScope(t *vm.Thread, _, _, _ heap.Ref) (idle bool, _ error) {
-	idle = true
-	t.StopTheWorld("HandshakeAllThreads", func() {
-		for _, other := range t.VM.Threads() {
-			for f := range other.Frames() {
-				idle = idle && !f.Method.Annotated("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")
-			}
+func stackTraceOf(t *vm.Thread, thread heap.Ref) (heap.Ref, error) {
+	var trace []vm.Frame
+	kept := t.Keep(thread)
+	t.StopTheWorld("ThreadDump", func() { trace = visibleFrames(t.ThreadOf(kept.Get())) })
+	return build.Trace(trace)(t)
+}
+
+// visibleFrames is nil only if the thread is.
+func visibleFrames(t *vm.Thread) []vm.Frame {
+	if t == nil {
+		return nil
+	}
+	frames := []vm.Frame{}
+	for f := range t.Frames() {
+		if !f.Hidden && len(frames) < vm.MaxTraceDepth {
+			frames = append(frames, f)
 		}
-	})
-	return idle, nil
+	}
+	return frames
 }

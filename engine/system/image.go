@@ -12,5 +12,5 @@ func (s *System) imageBuffer(t *vm.Thread, path heap.Ref) (heap.Ref, error) {
 		return heap.Null, nil
 	}
 	data := s.config.Image.Bytes()
-	return t.Construct("java/nio/DirectByteBuffer", "(JI)V", uint64(mem.Of(&data[0])), uint64(len(data)))
+	return t.Construct("java/nio/DirectByteBuffer", t.VM.Release().AddressBuffer, uint64(mem.Of(&data[0])), uint64(len(data)))
 }

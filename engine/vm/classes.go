@@ -21,6 +21,7 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 	}
 	*mem.At[heap.ClassID](t.base.Field(c.Mirror, known.ClassID)) = c.ID
 	t.setModule(c)
+	t.describeMirror(c)
 	if c.IsArray() {
 		SetField(t, c.Mirror, "componentType", c.Element.Mirror)
 	}

@@ -16,10 +16,13 @@ type Known struct {
 	ClassID, ClassModule                            heap.Offset
 	StringValue, StringCoder                        heap.Offset
 	ThreadSlot, ThreadInterrupted                   heap.Offset
-	Backtrace, TraceDepth                           heap.Offset
-	LoaderID                                        heap.Offset
-	Referent                                        heap.Offset
-	HandleForm, FormEntry                           heap.Offset
+	// ThreadStatus is in the object that ThreadFields gives. ThreadHolder is zero if that is the Thread.
+	ThreadStatus, ThreadHolder heap.Offset
+	ThreadScopedValues         heap.Offset
+	Backtrace, TraceDepth      heap.Offset
+	LoaderID                   heap.Offset
+	Referent                   heap.Offset
+	HandleForm, FormEntry      heap.Offset
 	// MemberTarget holds a resolved MemberName's MethodID, or its field's offset.
 	// A method named there has a Routine.
 	MemberTarget heap.Offset
@@ -56,6 +59,11 @@ func (t *Thread) Bootstrap() error {
 	k.Cloneable, k.ClassDomain = load("java/lang/Cloneable"), offset(vm.Area.ClassClass, "protectionDomain")
 	k.StringValue, k.StringCoder = offset(k.String, "value"), offset(k.String, "coder")
 	k.ThreadSlot, k.ThreadInterrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
+	fields := k.Thread
+	if holder := vm.Release().ThreadHolder; holder != "" {
+		k.ThreadHolder, fields = offset(k.Thread, holder), load("java/lang/Thread$FieldHolder")
+	}
+	k.ThreadStatus, k.ThreadScopedValues = offset(fields, "threadStatus"), offset(k.Thread, "vmScopedValues")
 	k.Backtrace, k.TraceDepth = offset(k.Throwable, "backtrace"), offset(k.Throwable, "depth")
 	k.LoaderID, k.MemberTarget = offset(k.ClassLoader, "vmLoader"), offset(k.MemberName, "vmTarget")
 	k.HandleForm, k.FormEntry = offset(k.MethodHandle, "form"), offset(load("java/lang/invoke/LambdaForm"), "vmentry")

@@ -9,9 +9,10 @@ import (
 
 // life is a thread's place among the others.
 type life struct {
-	slot   int // in the roster; its java.lang.Thread holds slot+1
-	daemon bool
-	task   func(*Thread) error
+	slot            int // in the roster; its java.lang.Thread holds slot+1
+	daemon, virtual bool
+	fields          Handle // its ThreadFields
+	task            func(*Thread) error
 }
 
 // roster is the threads that have been made and have not ended.
@@ -21,9 +22,50 @@ type roster struct {
 	free       []int
 	nonDaemons int
 	// lastOut runs on the last thread to end that is no daemon.
-	lastOut     func(*Thread)
-	statusField heap.Offset
+	lastOut func(*Thread)
+	census  Census
 }
+
+// Census counts the platform threads.
+type Census struct{ Started, Live, Daemons, Peak int }
+
+// Census counts the platform threads now.
+func (vm *VM) Census() Census {
+	vm.roster.mu.Lock()
+	defer vm.roster.mu.Unlock()
+	return vm.roster.census
+}
+
+// ResetPeak lowers the census's peak to the number of live threads.
+func (vm *VM) ResetPeak() {
+	vm.roster.mu.Lock()
+	defer vm.roster.mu.Unlock()
+	vm.roster.census.Peak = vm.roster.census.Live
+}
+
+// count notes that a thread has become alive (+1) or has ceased to be (-1).
+func (r *roster) count(t *Thread, change int) {
+	if t.virtual {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c := &r.census
+	if c.Live += change; t.daemon {
+		c.Daemons += change
+	}
+	c.Started, c.Peak = c.Started+max(change, 0), max(c.Peak, c.Live)
+}
+
+// IsDaemon reports whether the VM may end while the thread runs.
+func (t *Thread) IsDaemon() bool { return t.daemon }
+
+// IsVirtual reports whether the thread is a virtual one. It differs from the others only in the size
+// of its stack, and in being left out of lists of threads.
+func (t *Thread) IsVirtual() bool { return t.virtual }
+
+// VirtualStack is the stack size that makes a thread virtual.
+const VirtualStack = -1
 
 // OnLastThread sets what the last thread that is no daemon does after it has ended as a Java thread.
 func (vm *VM) OnLastThread(do func(*Thread)) { vm.roster.lastOut = do }
@@ -34,7 +76,10 @@ func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thre
 	t := &Thread{VM: vm, base: vm.Heap.Base, Memory: vm.config.Memory(vm.Heap.Base)}
 	t.daemon, t.task = daemon, task
 	t.hashState = vm.hashSeeds.Add(1) * 0x9e3779b9
-	if stackSize == 0 {
+	t.fields, t.virtual = t.Keep(heap.Null), stackSize == VirtualStack
+	if t.virtual {
+		stackSize = vm.config.StackSize / 2
+	} else if stackSize == 0 {
 		stackSize = vm.config.StackSize
 	}
 	if err := t.Init(&vm.services, t, stackSize); err != nil {
@@ -51,6 +96,8 @@ func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thre
 
 func (t *Thread) adopt(object heap.Ref) {
 	t.Self = object
+	t.fields.Set(t.ThreadFields(object))
+	t.VM.roster.count(t, +1)
 	t.SetState(threads.Runnable)
 	SetVolatile(t, object, t.VM.Known.ThreadSlot, int64(t.slot+1))
 }
@@ -58,9 +105,6 @@ func (t *Thread) adopt(object heap.Ref) {
 // Attach gives a thread that was spawned without one its java.lang.Thread. It does not add it to the group.
 func (t *Thread) Attach(group heap.Ref, name string) error {
 	known := &t.VM.Known
-	if t.VM.roster.statusField == 0 {
-		t.VM.roster.statusField = known.Thread.FieldNamed("threadStatus").Offset
-	}
 	kept := t.Keep(group)
 	object, err := t.New(known.Thread)
 	if err != nil {
@@ -68,15 +112,24 @@ func (t *Thread) Attach(group heap.Ref, name string) error {
 	}
 	// The constructor asks for the current thread, and inherits from it.
 	t.adopt(object)
-	const normalPriority = int32(5)
-	SetField(t, object, "priority", normalPriority)
-	SetField(t, object, "daemon", t.daemon)
+	t.describeAttached()
 	text, err := t.NewString(name)
 	if err != nil {
 		return err
 	}
 	_, err = t.CallSpecial(known.Thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", Bits(t.Self), Bits(kept.Get()), Bits(text))
+	t.fields.Set(t.ThreadFields(t.Self))
+	t.describeAttached()
 	return err
+}
+
+func (t *Thread) describeAttached() {
+	const normalPriority = int32(5)
+	if fields := t.fields.Get(); fields != heap.Null {
+		SetField(t, fields, "priority", normalPriority)
+		SetField(t, fields, "daemon", t.daemon)
+		t.SetState(threads.Runnable)
+	}
 }
 
 // Run implements threads.Program.
@@ -108,6 +161,8 @@ func (t *Thread) Detach(failure error) {
 	t.UnlockAll()
 	t.Lock(t.Self)
 	t.SetState(threads.Terminated)
+	t.fields.Set(heap.Null)
+	t.VM.roster.count(t, -1)
 	SetVolatile(t, t.Self, t.VM.Known.ThreadSlot, int64(0))
 	t.NotifyAll(t.Self)
 	t.Unlock(t.Self)

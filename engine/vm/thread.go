@@ -68,9 +68,26 @@ func (t *Thread) Interrupted() bool {
 
 // SetState implements threads.Program.
 func (t *Thread) SetState(state threads.State) {
-	if t.Self != heap.Null {
-		Set(t, t.Self, t.VM.roster.statusField, int32(state))
+	if fields := t.fields.Get(); fields != heap.Null {
+		Set(t, fields, t.VM.Known.ThreadStatus, int32(state))
 	}
+}
+
+// State is what SetState last published. Ask while the world is stopped.
+func (t *Thread) State() threads.State {
+	if fields := t.fields.Get(); fields != heap.Null {
+		return threads.State(Get[int32](t, fields, t.VM.Known.ThreadStatus))
+	}
+	return threads.Runnable
+}
+
+// ThreadFields is the object that has a Thread's status, priority, daemon flag and stack size.
+// It may be null until the Thread's constructor has run.
+func (t *Thread) ThreadFields(object heap.Ref) heap.Ref {
+	if holder := t.VM.Known.ThreadHolder; holder != 0 {
+		return Get[heap.Ref](t, object, holder)
+	}
+	return object
 }
 
 // Name is the thread's name, in UTF-8.

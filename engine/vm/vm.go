@@ -18,6 +18,7 @@ import (
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/regcode"
+	"actorjvm/engine/release"
 	"actorjvm/heap"
 	"actorjvm/jmm"
 	"actorjvm/safepoint"
@@ -29,6 +30,7 @@ import (
 type Config struct {
 	Heap       heap.Config
 	Classes    classloader.Config
+	Release    release.Release
 	StackSize  int
 	Dispatcher actors.Dispatcher
 	// Memory makes a thread's way to the heap. Nil means jmm.Host.
@@ -100,6 +102,9 @@ func New(config Config) (*VM, error) {
 	return vm, nil
 }
 
+// Release describes the class library.
+func (vm *VM) Release() *release.Release { return &vm.config.Release }
+
 // Dispatcher owns the VM's time.
 func (vm *VM) Dispatcher() actors.Dispatcher { return vm.config.Dispatcher }
 
@@ -164,7 +169,9 @@ func injectedFields(class string) []classfile.Member {
 		return []classfile.Member{{Name: "vmLoader", Descriptor: "I"}}
 	case "java/lang/Module":
 		return []classfile.Member{{Name: "vmModule", Descriptor: "I"}}
-	case "java/lang/invoke/MemberName":
+	case "java/lang/Thread":
+		return []classfile.Member{{Name: "vmScopedValues", Descriptor: object}}
+	case "java/lang/invoke/MemberName", "java/lang/invoke/ResolvedMethodName":
 		return []classfile.Member{{Name: "vmTarget", Descriptor: "I"}}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package reflection
 
 import (
+	"cmp"
 	"slices"
 
 	"actorjvm/classloader"
@@ -42,7 +43,9 @@ func classNatives() []vm.Native {
 		property("isPrimitive", func(c *class) bool { return c.Primitive != 0 }),
 		property("isHidden", func(c *class) bool { return c.Hidden }),
 		property("isRecord0", isRecord),
-		property("getModifiers", modifiers),
+		property("getModifiers", vm.Modifiers),
+		property("getClassAccessFlagsRaw0", accessFlags),
+		vm.Func1("getClassFileVersion0", fileVersion),
 		property("getSuperclass", superclass),
 		vm.Func1("initClassName", initClassName),
 		vm.Func1("getPrimitiveClass", primitiveClass),
@@ -87,30 +90,13 @@ func isRecord(c *class) bool {
 	return has
 }
 
-// ownRow is what the InnerClasses attribute says of c itself.
-func ownRow(c *class) (classfile.InnerClass, bool) {
-	if c.File != nil {
-		for _, row := range c.File.InnerClasses() {
-			if c.File.Pool.ClassName(row.Inner) == c.Name {
-				return row, true
-			}
-		}
-	}
-	return classfile.InnerClass{}, false
-}
-
-func modifiers(c *class) int32 {
-	flags := c.Innermost().Flags
-	if row, nested := ownRow(c.Innermost()); nested {
-		flags = row.Flags
-	}
-	if c.IsArray() {
-		flags = flags&(classfile.Public|classfile.Protected|classfile.Private) | classfile.Abstract | classfile.Final
-	}
-	return int32(flags &^ classfile.Super)
-}
-
 func accessFlags(c *class) int32 { return int32(c.Flags) }
+
+// fileVersion has the minor version in its upper half. A primitive's is the newest.
+func fileVersion(t *vm.Thread, mirror heap.Ref) (int32, error) {
+	file := cmp.Or(t.VM.Reflected(mirror).Innermost().File, t.VM.Area.Object.File)
+	return int32(file.Minor)<<16 | int32(file.Major), nil
+}
 
 func superclass(c *class) heap.Ref {
 	if c.Super == nil || c.IsInterface() {
@@ -174,7 +160,7 @@ func poolClasses(c *class, indices []uint16) build.Maker {
 
 func declaringClass(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
 	c := t.VM.Reflected(mirror)
-	row, _ := ownRow(c)
+	row, _ := vm.OwnRow(c)
 	if row.Outer == 0 {
 		return heap.Null, nil
 	}
@@ -200,7 +186,7 @@ func enclosingMethod(c *class) build.Maker {
 }
 
 func simpleName(c *class) build.Maker {
-	row, _ := ownRow(c)
+	row, _ := vm.OwnRow(c)
 	return build.Symbol(c.File.Pool.UTF8(row.Name))
 }
 

@@ -41,6 +41,10 @@ func (c *Channels) fileNatives() []vm.Native {
 			_, err := c.onFile(t, file, func(host int) (int, error) { return 0, setLock(host, unix.F_UNLCK, position, size) })
 			return err
 		}),
+		vm.Func5("transferTo0", func(t *vm.Thread, from heap.Ref, position, count int64, to heap.Ref, _ bool) (int64, error) {
+			return c.transferTo(t, heap.Null, from, position, count, to)
+		}),
+		vm.Func5("transferFrom0", c.transferFrom),
 		vm.Func1("setDirect0", c.setDirect),
 		vm.Proc1("close0", func(t *vm.Thread, file heap.Ref) error { return c.close(t, bridge.Number(t, file)) }),
 		vm.Proc1("closeIntFD", c.close),
@@ -132,14 +136,24 @@ func (c *Channels) setDirect(t *vm.Thread, file heap.Ref) (int32, error) {
 	return int32(alignment), err
 }
 
+// fillKeyArray is fillKey for an array of the two numbers.
+func (c *Channels) fillKeyArray(t *vm.Thread, file, key heap.Ref) error {
+	stat, err := c.stat(t, file)
+	vm.SetElement(t, key, 0, int64(stat.Dev))
+	vm.SetElement(t, key, 1, int64(stat.Ino))
+	return err
+}
+
+func (c *Channels) stat(t *vm.Thread, file heap.Ref) (stat unix.Stat_t, err error) {
+	err = unix.Fstat(c.Table.Host(bridge.Number(t, file)), &stat)
+	return stat, bridge.IOException(err)
+}
+
 func (c *Channels) fillKey(t *vm.Thread, key, file heap.Ref) error {
-	var stat unix.Stat_t
-	if err := unix.Fstat(c.Table.Host(bridge.Number(t, file)), &stat); err != nil {
-		return bridge.IOException(err)
-	}
+	stat, err := c.stat(t, file)
 	vm.SetField(t, key, "st_dev", int64(stat.Dev))
 	vm.SetField(t, key, "st_ino", int64(stat.Ino))
-	return nil
+	return err
 }
 
 func (c *Channels) fileChannelNatives() []vm.Native {
@@ -167,4 +181,34 @@ func (c *Channels) transferTo(t *vm.Thread, _, from heap.Ref, position, count in
 		return bridge.UnsupportedCase, nil
 	}
 	return bridge.Status[int64](n, err, bridge.IOException)
+}
+
+// transferFrom copies between files inside the kernel. Where that cannot be done, the library copies by itself.
+func (c *Channels) transferFrom(t *vm.Thread, from, to heap.Ref, position, count int64, _ bool) (int64, error) {
+	source := c.Table.Host(bridge.Number(t, from))
+	n, err := bridge.Call(t, c.Table, to, 0, func(host int) (int, error) {
+		return unix.CopyFileRange(source, nil, host, &position, int(count), 0)
+	})
+	switch bridge.Errno(err) {
+	case unix.EBADF, unix.EINVAL, unix.EXDEV, unix.ENOSYS, unix.EOPNOTSUPP:
+		return bridge.UnsupportedCase, nil
+	}
+	return bridge.Status[int64](n, err, bridge.IOException)
+}
+
+// unixFileNatives are those that the dispatcher's superclass, in later releases, does not share with JDK 17.
+func (c *Channels) unixFileNatives() []vm.Native {
+	return []vm.Native{
+		bridge.Constant("allocationGranularity0", int64(unix.Getpagesize())),
+		vm.Func5("map0", c.mapFile),
+		vm.Func1("available0", func(t *vm.Thread, file heap.Ref) (int32, error) {
+			n, err := c.Table.Available(bridge.Number(t, file))
+			return n, bridge.IOException(err)
+		}),
+		vm.Func1("isOther0", func(t *vm.Thread, file heap.Ref) (bool, error) {
+			stat, err := c.stat(t, file)
+			kind := stat.Mode & unix.S_IFMT
+			return kind != unix.S_IFREG && kind != unix.S_IFDIR && kind != unix.S_IFLNK, err
+		}),
+	}
 }

@@ -65,6 +65,7 @@ func (c *Channels) Close() (err error) {
 
 func mappedMemoryNatives() []vm.Native {
 	return []vm.Native{
+		vm.Nothing("registerNatives"),
 		vm.Func3("isLoaded0", isLoaded),
 		vm.Proc2("load0", func(t *vm.Thread, at bridge.Address, length int64) error {
 			return onPages(t, unix.Madvise, at, length, unix.MADV_WILLNEED)

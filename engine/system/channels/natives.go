@@ -23,6 +23,8 @@ func (c *Channels) Natives(class string) []vm.Native {
 	switch class {
 	case "sun/nio/ch/FileDispatcherImpl":
 		return append(c.transferNatives(bridge.IOException), c.fileNatives()...)
+	case "sun/nio/ch/UnixFileDispatcherImpl":
+		return c.unixFileNatives()
 	case "sun/nio/ch/SocketDispatcher":
 		return c.transferNatives(streamException)
 	case "sun/nio/ch/DatagramDispatcher":
@@ -30,7 +32,7 @@ func (c *Channels) Natives(class string) []vm.Native {
 	case "sun/nio/ch/FileChannelImpl":
 		return c.fileChannelNatives()
 	case "sun/nio/ch/FileKey":
-		return []vm.Native{vm.Nothing("initIDs"), vm.Proc2("init", c.fillKey)}
+		return []vm.Native{vm.Nothing("initIDs"), vm.Proc2("init(Ljava/io/FileDescriptor;[J)V", c.fillKeyArray), vm.Proc2("init", c.fillKey)}
 	case "java/nio/MappedMemoryUtils":
 		return mappedMemoryNatives()
 	case "sun/nio/ch/IOUtil":

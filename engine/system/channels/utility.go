@@ -17,6 +17,7 @@ func (c *Channels) utilityNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("initIDs"),
 		bridge.Constant[int32]("iovMax", mostVectors),
+		bridge.Constant[int64]("writevMax", math.MaxInt32),
 		vm.Func0("fdLimit", descriptorLimit),
 		vm.Func1("fdVal", func(t *vm.Thread, file heap.Ref) (descriptor.FD, error) { return bridge.Number(t, file), nil }),
 		vm.Proc2("setfdVal", func(t *vm.Thread, file heap.Ref, fd descriptor.FD) error {

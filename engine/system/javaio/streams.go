@@ -3,7 +3,6 @@ package javaio
 import (
 	"errors"
 	"io"
-	"math"
 
 	"golang.org/x/sys/unix"
 
@@ -21,6 +20,7 @@ func (o *IO) inputStreamNatives() []vm.Native {
 		vm.Func1("length0", o.length),
 		vm.Func1("position0", o.position),
 		vm.Func2("skip0", o.skip),
+		vm.Func2("isRegularFile0", o.isRegular),
 		vm.Func1("available0", o.available),
 	}
 }
@@ -181,16 +181,12 @@ func (o *IO) available(t *vm.Thread, this heap.Ref) (int32, error) {
 	if err != nil {
 		return 0, err
 	}
+	n, err := o.Table.Available(fd)
+	return n, bridge.IOException(err)
+}
+
+func (o *IO) isRegular(t *vm.Thread, _, file heap.Ref) (bool, error) {
 	var stat unix.Stat_t
-	if unix.Fstat(o.Table.Host(fd), &stat) == nil && stat.Mode&unix.S_IFMT != unix.S_IFREG {
-		if n, err := o.Table.Pending(fd); err == nil {
-			return n, nil
-		}
-	}
-	position, err := o.position(t, this)
-	if err != nil {
-		return 0, err
-	}
-	size, err := o.length(t, this)
-	return int32(min(max(size-position, 0), math.MaxInt32)), err
+	fd := bridge.Number(t, file)
+	return o.Table.IsFile(fd) && unix.Fstat(o.Table.Host(fd), &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG, nil
 }

@@ -37,7 +37,9 @@ func (n *Network) Natives(class string) []vm.Native {
 		return n.inheritedNatives()
 	case "jdk/net/LinuxSocketOptions":
 		return extendedOptionNatives()
-	case "java/net/InetAddress", "java/net/Inet4Address", "java/net/Inet6Address", "java/net/DatagramPacket":
+	case "java/net/InetAddress":
+		return []vm.Native{vm.Nothing("init"), vm.Func0("isIPv4Available", hasIPv4)}
+	case "java/net/Inet4Address", "java/net/Inet6Address", "java/net/DatagramPacket":
 		return []vm.Native{vm.Nothing("init")}
 	case "java/net/InetAddressImplFactory":
 		return []vm.Native{vm.Func0("isIPv6Supported", useIPv6)}
@@ -77,8 +79,7 @@ func property(t *vm.Thread, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	value, err := t.CallStatic("sun/security/action/GetPropertyAction", "privilegedGetProperty",
-		"(Ljava/lang/String;)Ljava/lang/String;", vm.Bits(key))
+	value, err := t.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", vm.Bits(key))
 	return t.Text(vm.As[heap.Ref](value)), err
 }
 
@@ -89,4 +90,9 @@ func useIPv6(t *vm.Thread) (bool, error) {
 	}
 	addresses, err := os.ReadFile("/proc/net/if_inet6")
 	return err == nil && len(addresses) > 0, nil
+}
+
+func hasIPv4(*vm.Thread) (bool, error) {
+	host, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|socketFlags, 0)
+	return err == nil && unix.Close(host) == nil, nil
 }

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -78,6 +79,15 @@ func extendedOptionNatives() []vm.Native {
 		vm.Proc2("setQuickAck0", func(_ *vm.Thread, fd descriptor.FD, on bool) error {
 			return setOption(int(fd), unix.IPPROTO_TCP, unix.TCP_QUICKACK, int32(vm.Bits(on)))
 		}),
+		vm.Func2("getIpDontFragment0", func(_ *vm.Thread, fd descriptor.FD, ipv6 bool) (bool, error) {
+			level, name := unix.IPPROTO_IP, unix.IP_MTU_DISCOVER
+			if ipv6 {
+				level, name = unix.IPPROTO_IPV6, unix.IPV6_MTU_DISCOVER
+			}
+			value, err := getOption(int(fd), level, name)
+			return value == unix.IP_PMTUDISC_DO, err
+		}),
+		vm.Proc3("setIpDontFragment0", forbidFragments),
 		vm.Func1("getSoPeerCred0", func(_ *vm.Thread, fd descriptor.FD) (int64, error) {
 			peer, err := unix.GetsockoptUcred(int(fd), unix.SOL_SOCKET, unix.SO_PEERCRED)
 			if err == nil && peer.Uid == math.MaxUint32 {
@@ -89,6 +99,17 @@ func extendedOptionNatives() []vm.Native {
 			return int64(peer.Uid)<<32 | int64(peer.Gid), nil
 		}),
 	}
+}
+
+func forbidFragments(_ *vm.Thread, fd descriptor.FD, on, ipv6 bool) (err error) {
+	value := int32(unix.IP_PMTUDISC_DONT)
+	if on {
+		value = unix.IP_PMTUDISC_DO
+	}
+	if ipv6 {
+		err = setOption(int(fd), unix.IPPROTO_IPV6, unix.IPV6_MTU_DISCOVER, value)
+	}
+	return cmp.Or(err, setOption(int(fd), unix.IPPROTO_IP, unix.IP_MTU_DISCOVER, value))
 }
 
 // supported declares a native that asks the kernel whether a TCP socket has an option.

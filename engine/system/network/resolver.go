@@ -24,14 +24,33 @@ func resolverNatives(family string) []vm.Native {
 			}
 			return t.NewString(name)
 		}),
-		vm.Func2("lookupAllHostAddr", func(t *vm.Thread, _, host heap.Ref) (heap.Ref, error) { return lookUp(t, family, host) }),
+		vm.Func2("lookupAllHostAddr", func(t *vm.Thread, _, host heap.Ref) (heap.Ref, error) {
+			kept := t.Keep(host)
+			preferIPv6, err := property(t, "java.net.preferIPv6Addresses")
+			if err != nil {
+				return heap.Null, err
+			}
+			order := map[string]int32{"system": 0, "true": ipv6First, "": ipv4First, "false": ipv4First}[strings.ToLower(preferIPv6)]
+			return lookUp(t, family, kept.Get(), order)
+		}),
+		vm.Func3("lookupAllHostAddr", func(t *vm.Thread, _, host heap.Ref, policy int32) (heap.Ref, error) {
+			return lookUp(t, [...]string{"ip", wantsIPv4: "ip4", wantsIPv6: "ip6", "ip"}[policy&(wantsIPv4|wantsIPv6)], host, policy)
+		}),
 		vm.Func2("getHostByAddr", nameOf),
 	}
 }
 
+// The bits of a LookupPolicy.
+const (
+	wantsIPv4 = 1 << iota
+	wantsIPv6
+	ipv4First
+	ipv6First
+)
+
 const unknownHost = "java/net/UnknownHostException"
 
-func lookUp(t *vm.Thread, family string, host heap.Ref) (heap.Ref, error) {
+func lookUp(t *vm.Thread, family string, host heap.Ref, policy int32) (heap.Ref, error) {
 	name, kept := t.Text(host), t.Keep(host)
 	addresses, err := bridge.Outside(t, func() ([]netip.Addr, error) {
 		return net.DefaultResolver.LookupNetIP(context.Background(), family, name)
@@ -41,19 +60,14 @@ func lookUp(t *vm.Thread, family string, host heap.Ref) (heap.Ref, error) {
 	} else if err != nil {
 		return heap.Null, vm.Throw(unknownHost, "%s: Name or service not known", name)
 	}
-	preferIPv6, err := property(t, "java.net.preferIPv6Addresses")
-	if err != nil {
-		return heap.Null, err
-	}
 	slices.SortStableFunc(addresses, func(a, b netip.Addr) int {
-		switch shorterFirst := a.Unmap().BitLen() - b.Unmap().BitLen(); strings.ToLower(preferIPv6) {
-		case "system":
-			return 0
-		case "true":
-			return -shorterFirst
-		default:
+		switch shorterFirst := a.Unmap().BitLen() - b.Unmap().BitLen(); {
+		case policy&ipv4First != 0:
 			return shorterFirst
+		case policy&ipv6First != 0:
+			return -shorterFirst
 		}
+		return 0
 	})
 	return bridge.NewArray(t, "[Ljava/net/InetAddress;", slices.Compact(addresses), func(address netip.Addr) (heap.Ref, error) {
 		return newAddress(t, kept.Get(), address)

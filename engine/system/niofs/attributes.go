@@ -15,6 +15,9 @@ import (
 func attributeNatives() []vm.Native {
 	return []vm.Native{
 		vm.Proc2("stat0", func(t *vm.Thread, path cPath, into heap.Ref) error { return statAt(t, unix.AT_FDCWD, path, 0, into) }),
+		vm.Func2("stat0", func(t *vm.Thread, path cPath, into heap.Ref) (errno int32, _ error) {
+			return int32(bridge.Errno(fillAttributes(t, into, func(stat *unix.Stat_t) error { return unix.Stat(bridge.CString(path), stat) }))), nil
+		}),
 		vm.Proc2("lstat0", func(t *vm.Thread, path cPath, into heap.Ref) error {
 			return statAt(t, unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, into)
 		}),
@@ -29,6 +32,10 @@ func attributeNatives() []vm.Native {
 		vm.Proc2("fchmod", func(t *vm.Thread, fd descriptor.FD, mode int32) error {
 			return call(t, func() error { return unix.Fchmod(int(fd), uint32(mode)) })
 		}),
+		bridge.Constant("fchmodatNoFollowSupported0", false), // only recent kernels have it
+		vm.Proc4("fchmodat0", func(t *vm.Thread, directory descriptor.FD, path cPath, mode, flags int32) error {
+			return call(t, func() error { return unix.Fchmodat(int(directory), bridge.CString(path), uint32(mode), int(flags)) })
+		}),
 		vm.Proc3("chown0", ownerSetter(unix.Chown)),
 		vm.Proc3("lchown0", ownerSetter(unix.Lchown)),
 		vm.Proc3("fchown", func(t *vm.Thread, fd descriptor.FD, user, group int32) error {
@@ -36,6 +43,9 @@ func attributeNatives() []vm.Native {
 		}),
 		vm.Proc3("utimes0", pathTimeSetter(0)),
 		vm.Proc3("lutimes0", pathTimeSetter(unix.AT_SYMLINK_NOFOLLOW)),
+		vm.Proc5("utimensat0", func(t *vm.Thread, directory descriptor.FD, path cPath, accessed, modified int64, flags int32) error {
+			return setTimes(t, directory, bridge.CString(path), int(flags), time.Unix(0, accessed), time.Unix(0, modified))
+		}),
 		vm.Proc3("futimes", fileTimeSetter(time.UnixMicro)),
 		vm.Proc3("futimens", fileTimeSetter(func(nanos int64) time.Time { return time.Unix(0, nanos) })),
 	}
@@ -48,9 +58,14 @@ func statAt(t *vm.Thread, directory descriptor.FD, path cPath, flags int32, into
 }
 
 func readAttributes(t *vm.Thread, into heap.Ref, read func(*unix.Stat_t) error) error {
+	return unixException(t, fillAttributes(t, into, read))
+}
+
+// fillAttributes fails with an errno.
+func fillAttributes(t *vm.Thread, into heap.Ref, read func(*unix.Stat_t) error) error {
 	var stat unix.Stat_t
 	kept := t.Keep(into)
-	if err := call(t, func() error { return read(&stat) }); err != nil {
+	if err := bridge.Syscall(t, func() error { return read(&stat) }); err != nil {
 		return err
 	}
 	into = kept.Get()
@@ -98,24 +113,24 @@ func ownerSetter(chown func(string, int, int) error) func(*vm.Thread, cPath, int
 	}
 }
 
-func setTimes(t *vm.Thread, path string, flags int, accessed, modified time.Time) error {
+func setTimes(t *vm.Thread, directory descriptor.FD, path string, flags int, accessed, modified time.Time) error {
 	times := []unix.Timespec{
 		{Sec: accessed.Unix(), Nsec: int64(accessed.Nanosecond())},
 		{Sec: modified.Unix(), Nsec: int64(modified.Nanosecond())},
 	}
-	return call(t, func() error { return unix.UtimesNanoAt(unix.AT_FDCWD, path, times, flags) })
+	return call(t, func() error { return unix.UtimesNanoAt(int(directory), path, times, flags) })
 }
 
 func pathTimeSetter(flags int) func(*vm.Thread, cPath, int64, int64) error {
 	return func(t *vm.Thread, path cPath, accessed, modified int64) error {
-		return setTimes(t, bridge.CString(path), flags, time.UnixMicro(accessed), time.UnixMicro(modified))
+		return setTimes(t, unix.AT_FDCWD, bridge.CString(path), flags, time.UnixMicro(accessed), time.UnixMicro(modified))
 	}
 }
 
 // fileTimeSetter goes through /proc, as unix.Futimes does, which has no form for nanoseconds.
 func fileTimeSetter(instant func(int64) time.Time) func(*vm.Thread, descriptor.FD, int64, int64) error {
 	return func(t *vm.Thread, fd descriptor.FD, accessed, modified int64) error {
-		return setTimes(t, "/proc/self/fd/"+strconv.Itoa(int(fd)), 0, instant(accessed), instant(modified))
+		return setTimes(t, unix.AT_FDCWD, "/proc/self/fd/"+strconv.Itoa(int(fd)), 0, instant(accessed), instant(modified))
 	}
 }
 

@@ -56,3 +56,14 @@ func (fs *FS) transfer(t *vm.Thread, to, from descriptor.FD, cancelled bridge.Ad
 		}
 	})
 }
+
+func (fs *FS) copyNatives() []vm.Native {
+	return []vm.Native{
+		vm.Func3("directCopy0", func(t *vm.Thread, to, from descriptor.FD, cancelled bridge.Address) (int32, error) {
+			return 0, fs.transfer(t, to, from, cancelled)
+		}),
+		vm.Func4("posix_fadvise", func(_ *vm.Thread, fd descriptor.FD, offset, length int64, advice int32) (int32, error) {
+			return int32(bridge.Errno(unix.Fadvise(int(fd), offset, length, int(advice)))), nil
+		}),
+	}
+}

@@ -28,9 +28,13 @@ func (fs *FS) Natives(class string) []vm.Native {
 	case "sun/nio/fs/UnixNativeDispatcher":
 		return fs.dispatcherNatives()
 	case "sun/nio/fs/LinuxNativeDispatcher":
-		return fs.mountNatives()
+		return append(fs.mountNatives(), fs.copyNatives()...)
 	case "sun/nio/fs/LinuxWatchService":
 		return fs.watchNatives()
+	case "sun/nio/fs/UnixFileSystem":
+		return []vm.Native{vm.Proc5("bufferedCopy0", func(t *vm.Thread, to, from descriptor.FD, _ bridge.Address, _ int32, cancelled bridge.Address) error {
+			return fs.transfer(t, to, from, cancelled)
+		})}
 	case "sun/nio/fs/UnixCopyFile":
 		return []vm.Native{vm.Proc3("transfer", fs.transfer)}
 	}
@@ -38,15 +42,25 @@ func (fs *FS) Natives(class string) []vm.Native {
 }
 
 func (fs *FS) dispatcherNatives() []vm.Native {
-	const openat, futimes, futimens, lutimes, xattr = 2, 4, 8, 16, 32
 	return slices.Concat([]vm.Native{
-		bridge.Constant[int32]("init", openat|futimes|futimens|lutimes|xattr),
+		vm.Func0("init", capabilities),
 		vm.Func1("strerror", func(t *vm.Thread, errno int32) (heap.Ref, error) {
 			return t.NewBytes([]byte(bridge.Reason(unix.Errno(errno))))
 		}),
 		vm.Proc1("rewind", fs.rewind),
 		vm.Func1("getlinelen", fs.lineLength),
 	}, fs.fileNatives(), pathNatives(), fs.directoryNatives(), attributeNatives(), extendedAttributeNatives(), userNatives())
+}
+
+// capabilities are bits that each release numbers anew, so they are read from its constants.
+func capabilities(t *vm.Thread) (bits int32, _ error) {
+	dispatcher := t.VM.Area.Boot.Loaded("sun/nio/fs/UnixNativeDispatcher")
+	for _, name := range [...]string{"OPENAT", "FUTIMES", "FUTIMENS", "LUTIMES", "XATTR"} {
+		if f := dispatcher.FieldNamed("SUPPORTS_" + name); f != nil {
+			bits |= vm.Get[int32](t, dispatcher.Mirror, f.Offset)
+		}
+	}
+	return bits, nil
 }
 
 // unixException throws the exception that the library translates by its errno. It is nil if err is.

@@ -18,6 +18,9 @@ func pathNatives() []vm.Native {
 		onPath("rmdir0", unix.Rmdir),
 		onPathAndMode("mkdir0", unix.Mkdir),
 		onPathAndMode("access0", unix.Access),
+		vm.Func2("access0", func(t *vm.Thread, path cPath, mode int32) (errno int32, _ error) {
+			return int32(bridge.Errno(bridge.Syscall(t, func() error { return unix.Access(bridge.CString(path), uint32(mode)) }))), nil
+		}),
 		onTwoPaths("link0", unix.Link),
 		onTwoPaths("symlink0", unix.Symlink),
 		onTwoPaths("rename0", unix.Rename),

@@ -1,0 +1,25 @@
+package engine
+
+import (
+	"slices"
+
+	"actorjvm/engine/vm"
+)
+
+// natives lists the natives of a class of the JDK, under the names that its release gives them.
+func (v *VM) natives(class string) []vm.Native {
+	list := v.declaredNatives(class)
+	for _, move := range v.jdk.release.Moved(class) {
+		for _, native := range v.declaredNatives(move.From) {
+			if slices.Contains(move.Names, native.Name) {
+				native.Name += move.Suffix
+				list = append(list, native)
+			}
+		}
+	}
+	return list
+}
+
+func (v *VM) declaredNatives(class string) []vm.Native {
+	return append(v.lang.Natives(class), v.system.Natives(class)...)
+}
