@@ -37,8 +37,15 @@ func (k Kind) String() string {
 	return [...]string{"young", "concurrent_start", "prepare_mixed", "mixed", "initial_mark", "remark", "cleanup", "full"}[k]
 }
 
-// Title is what follows "Pause" in the collector's text log.
-func (k Kind) Title(collector Collector) string {
+// Describe gives what follows "Pause" in the collector's text log.
+func (k Kind) Describe(collector Collector, cause string) string {
+	if k.marks() {
+		return k.title(collector)
+	}
+	return k.title(collector) + " (" + cause + ")"
+}
+
+func (k Kind) title(collector Collector) string {
 	if k == Young && collector == G1 {
 		return "Young (Normal)"
 	}

@@ -101,7 +101,7 @@ func (e *lineEncoder) EncodeEntry(entry zapcore.Entry, _ []zapcore.Field) (*buff
 	if e.decorators != 0 {
 		line.AppendByte(' ')
 	}
-	line.AppendString(oneLine(entry.Message))
+	line.AppendString(OneLine(entry.Message))
 	line.AppendByte('\n')
 	return line, nil
 }
@@ -134,8 +134,8 @@ func (e *lineEncoder) decoration(d decorator, entry zapcore.Entry) string {
 	}
 }
 
-// oneLine escapes unprintable characters, so that no name in a message can start a line of its own.
-func oneLine(message string) string {
+// OneLine escapes unprintable characters, so that no name in a message can start a line of its own.
+func OneLine(message string) string {
 	var line strings.Builder
 	for _, r := range message {
 		if strconv.IsPrint(r) {

@@ -7,8 +7,8 @@ import (
 	"go.uber.org/zap/zapcore"
 )
 
-// jsonVersion changes when a field is removed or changes its meaning.
-const jsonVersion = 1
+// JSONVersion changes when a field is removed or changes its meaning.
+const JSONVersion = 1
 
 // jsonLog writes one JSON object an event.
 type jsonLog struct {
@@ -27,7 +27,7 @@ func newJSONCore(out zapcore.WriteSyncer) zapcore.Core {
 
 func (j jsonLog) event(name string, start time.Time, fields ...zap.Field) {
 	emit(j.core, zapcore.Entry{Time: start}, append([]zap.Field{
-		zap.Int("version", jsonVersion),
+		zap.Int("version", JSONVersion),
 		zap.String("event", name),
 		zap.Time("time", start.UTC()),
 		zap.Duration("uptime_ns", start.Sub(j.start)),

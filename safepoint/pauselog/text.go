@@ -82,10 +82,7 @@ func (t textLog) stall(s Stall) {
 }
 
 func (t textLog) collection(c Collection) {
-	title := fmt.Sprintf("GC(%d) Pause %s", c.ID, c.Kind.Title(t.collector))
-	if !c.Kind.marks() {
-		title += " (" + c.Cause + ")"
-	}
+	title := fmt.Sprintf("GC(%d) Pause %s", c.ID, c.Kind.Describe(t.collector, c.Cause))
 	before, after, end := c.Before.heap(), c.After.heap(), c.Start.Add(c.Duration)
 
 	t.info(c.Start, tagsStart, "%s", title)

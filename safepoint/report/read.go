@@ -1,0 +1,48 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// longestLine bounds the memory that a line takes. A longer one is read in pieces, which are not log lines.
+const longestLine = 1 << 17
+
+// ErrNoLog says that a file has content, but no line of a pause log.
+var ErrNoLog = errors.New("not a pause log: expected the output of -Xlog:gc or -Xlog:safepoint " +
+	"(ajvm, or HotSpot 9 and later) or of --pause-log, as uncompressed UTF-8")
+
+// Read summarises the log in r. It skips whatever is not a whole log line, such as the program's own output.
+func Read(name string, r io.Reader) (*Summary, error) {
+	fromText, fromJSON := textReader{figures: newFigures()}, jsonReader{figures: newFigures()}
+	lines, blank := bufio.NewReaderSize(r, longestLine), true
+	for number := 1; ; number++ {
+		raw, err := lines.ReadSlice('\n')
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
+			return nil, err
+		}
+		line := strings.TrimPrefix(string(bytes.TrimSpace(raw)), "\ufeff")
+		blank = blank && line == ""
+		// What starts first decides, since a thread's name further on may look like anything.
+		if start := strings.Index(line, jsonStart); start < 0 || hasMessage(line[:start]) {
+			fromText.line(line)
+		} else if err := fromJSON.line(line[start:]); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+		if errors.Is(err, io.EOF) {
+			break
+		}
+	}
+	fromText.flush()
+	switch {
+	case fromJSON.recognised: // text lines in the same file tell of the same pauses
+		return fromJSON.summary(name), nil
+	case fromText.recognised || blank: // a run without a pause leaves an empty JSON log
+		return fromText.summary(name), nil
+	}
+	return nil, fmt.Errorf("%s: %w", name, ErrNoLog)
+}

@@ -1,0 +1,161 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+	"time"
+)
+
+// mostWorst is how many of the longest pauses a summary lists.
+const mostWorst = 10
+
+// Heap is the heap around a pause, in bytes.
+type Heap struct {
+	Before   uint64 `json:"before"`
+	After    uint64 `json:"after"`
+	Capacity uint64 `json:"capacity"`
+	Old      uint64 `json:"old,omitempty"` // the old generation's part of After
+	Split    bool   `json:"split"`         // Old is known
+}
+
+// A Pause is one stop of the world.
+type Pause struct {
+	At          time.Duration `json:"at_ns"` // its start; in a log without times, as many seconds as its number
+	Total       time.Duration `json:"total_ns"`
+	ToStop      time.Duration `json:"time_to_stop_ns"`
+	Whole       bool          `json:"whole"` // Total includes the wait for threads
+	Cause       string        `json:"cause"`
+	Collections int           `json:"collections"`
+	Thread      string        `json:"last_thread,omitempty"`
+	Frame       string        `json:"last_frame,omitempty"`
+	Heap        Heap          `json:"heap,omitzero"`
+}
+
+// include adds the next collection in the pause. The longest so far gives the cause.
+func (p *Pause) include(c Pause, longest *time.Duration) {
+	if c.Total >= *longest {
+		p.Cause, *longest = c.Cause, c.Total
+	}
+	if p.Collections++; p.Collections > 1 {
+		c.Heap.Before = p.Heap.Before
+	}
+	p.Heap = c.Heap
+}
+
+func (p Pause) detached() Pause {
+	p.Cause, p.Thread, p.Frame = kept(p.Cause), kept(p.Thread), kept(p.Frame)
+	return p
+}
+
+func (p Pause) culprit() string {
+	if p.Frame == "" {
+		return strconv.Quote(p.Thread)
+	}
+	return strconv.Quote(p.Thread) + " at " + p.Frame
+}
+
+// Percentiles describes a set of lengths.
+type Percentiles struct {
+	P50  time.Duration `json:"p50_ns"`
+	P90  time.Duration `json:"p90_ns"`
+	P99  time.Duration `json:"p99_ns"`
+	P999 time.Duration `json:"p99_9_ns"`
+	Max  time.Duration `json:"max_ns"`
+}
+
+func percentilesOf(at func(percent float64) time.Duration) Percentiles {
+	return Percentiles{at(50), at(90), at(99), at(99.9), at(100)}
+}
+
+// Summary is what one log says. docs/pause-reports.md describes the fields.
+type Summary struct {
+	Name        string `json:"name"`
+	Collector   string `json:"collector"`
+	Count       int    `json:"count"`
+	Collections int    `json:"collections"`
+	Partial     int    `json:"count_without_wait"`
+	Percentiles
+	Total   time.Duration `json:"total_ns"`
+	Elapsed time.Duration `json:"elapsed_ns,omitempty"`
+	Share   *float64      `json:"stopped_percent,omitempty"`
+	ToStop  *Percentiles  `json:"time_to_stop,omitempty"`
+
+	Causes     []Row   `json:"causes"`
+	Phases     []Row   `json:"phases"`
+	Late       []Row   `json:"late_threads"`
+	Concurrent []Row   `json:"concurrent"`
+	Stalls     []Row   `json:"stalls"`
+	Worst      []Pause `json:"worst"`
+
+	percentile func(percent float64) time.Duration
+	timeline   []Pause
+}
+
+// figures gathers a Summary from events.
+type figures struct {
+	recognised bool // some line was a log's
+	collector  string
+	clock      clock
+
+	collections     int
+	total           time.Duration
+	lengths, toStop distribution
+	timeline        timeline
+	worst           []Pause // the longest first
+
+	causes, phases, late, concurrent, stalls tally
+}
+
+func newFigures() *figures {
+	return &figures{worst: []Pause{}, causes: tally{}, phases: tally{}, late: tally{}, concurrent: tally{}, stalls: tally{}}
+}
+
+func (f *figures) pause(p Pause) {
+	f.recognised, f.collections, f.total = true, f.collections+p.Collections, f.total+p.Total
+	f.lengths.add(p.Total)
+	f.causes.add(p.Cause, p.Total)
+	if p.Whole {
+		f.toStop.add(p.ToStop)
+	}
+	if f.clock.timed {
+		f.clock.first = min(f.clock.first, p.At)
+	} else {
+		p.At = time.Duration(f.lengths.count) * time.Second
+	}
+	f.timeline.add(p)
+	place := len(f.worst)
+	for place > 0 && f.worst[place-1].Total < p.Total {
+		place--
+	}
+	if place < mostWorst {
+		f.worst = slices.Insert(f.worst[:min(len(f.worst), mostWorst-1)], place, p.detached())
+	}
+}
+
+func (f *figures) blame(p Pause) {
+	f.recognised = true
+	f.late.add(p.culprit(), p.ToStop)
+}
+
+func (f *figures) stall(thread string, d time.Duration) {
+	f.recognised = true
+	f.stalls.add(thread, d)
+}
+
+func (f *figures) summary(name string) *Summary {
+	s := &Summary{
+		Name: name, Collector: f.collector, Count: f.lengths.count, Collections: f.collections,
+		Partial: f.lengths.count - f.toStop.count, Total: f.total, Elapsed: f.clock.last - f.clock.first,
+		Causes: f.causes.rows(), Phases: f.phases.rows(), Late: f.late.rows(), Concurrent: f.concurrent.rows(),
+		Stalls: f.stalls.rows(), Worst: f.worst,
+		percentile: f.lengths.percentiles(), timeline: f.timeline.sorted(),
+	}
+	s.Percentiles = percentilesOf(s.percentile)
+	if s.Elapsed > 0 {
+		s.Share = new(min(100*float64(s.Total)/float64(s.Elapsed), 100)) // times are rounded to milliseconds
+	}
+	if f.toStop.count > 0 {
+		s.ToStop = new(percentilesOf(f.toStop.percentiles()))
+	}
+	return s
+}
