@@ -88,6 +88,7 @@ func printHelp(to io.Writer) error {
 	var text strings.Builder
 	text.WriteString(`Usage: ajvm [OPTION...] CLASS [ARGUMENT...]
        ajvm [OPTION...] -jar FILE [ARGUMENT...]
+       ajvm pauses [--help] LOG...
 
 @FILE stands for the arguments in a file. Options are also read from JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS.
 A SIZE is in bytes, or ends with k, m, g or t. -XX:-NAME turns off what -XX:+NAME turns on.
