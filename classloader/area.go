@@ -1,6 +1,7 @@
 package classloader
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -61,6 +62,7 @@ type Area struct {
 	unmirrored []*Class
 	hidden     atomic.Uint32
 	bytes      atomic.Int64
+	unloadable footprint
 
 	hierarchy   sync.Mutex
 	constraints constraints
@@ -69,7 +71,7 @@ type Area struct {
 // NewArea makes a method area with an empty boot loader. Bootstrap fills it.
 func NewArea(h *heap.Heap, config Config) *Area {
 	a := &Area{heap: h, config: config, noAnswers: new(uint64)}
-	a.Boot = a.NewLoader(0, "'bootstrap'")
+	a.Boot = a.NewLoader(nil, heap.Null, "'bootstrap'")
 	return a
 }
 
@@ -113,10 +115,9 @@ func (a *Area) Class(id heap.ClassID) *Class { return a.classes.All()[id] }
 // ClassOf is the class of a non-null object.
 func (a *Area) ClassOf(r heap.Ref) *Class { return a.Class(a.heap.ClassOf(r)) }
 
-// Classes lists the classes so far.
+// Classes lists the classes that are loaded.
 func (a *Area) Classes() []*Class {
-	last := a.classes.Last()
-	return a.classes.All()[1 : last+1]
+	return slices.DeleteFunc(a.classes.Copy(), func(c *Class) bool { return c == nil || c.Unloaded() })
 }
 
 // Method finds a method by id.
@@ -130,7 +131,7 @@ func (a *Area) Primitive(letter byte) *Class {
 	return a.primitives[letter]
 }
 
-// Bytes is the size of the class files loaded so far.
+// Bytes is the size of the class files that are loaded.
 func (a *Area) Bytes() int { return int(a.bytes.Load()) }
 
 func outOfMetaspace() error { return Throw("OutOfMemoryError", "Metaspace") }
@@ -150,6 +151,7 @@ func (a *Area) register(t Thread, c *Class, d *Definition) error {
 	}) == 0 {
 		return outOfMetaspace()
 	}
+	a.count(c, 1)
 	record := c.Record()
 	record.Table = mem.Of(a.noAnswers)
 	if c.Finalizable {
@@ -176,7 +178,7 @@ func (a *Area) register(t Thread, c *Class, d *Definition) error {
 func (a *Area) makeMirror(t Thread, c *Class, d *Definition) error {
 	end, refs := placeFields(c.Fields, true, a.ClassClass.instanceEnd)
 	size := heap.WordsFor(int(end))
-	if c.Mirror = a.heap.NewPinned(size+1, refs); c.Mirror == heap.Null {
+	if c.Mirror = a.heap.NewPinned(c.Group(), size+1, refs); c.Mirror == heap.Null {
 		return outOfMetaspace()
 	}
 	c.InitLock = c.Mirror + heap.Ref(size)

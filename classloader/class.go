@@ -44,6 +44,7 @@ type Class struct {
 	fromImage   bool
 	skipsChecks bool // a generated reflection accessor
 	instanceEnd heap.Offset
+	fileSize    int
 	array       atomic.Pointer[Class]
 	nestHost    atomic.Pointer[Class]
 	state       atomic.Uint32 // an initState

@@ -99,5 +99,6 @@ func (l *Loader) record(c *Class) (*Class, error) {
 		group.class = c
 	}
 	l.classes[c.Name] = c
+	l.area.retain(l.Group, c)
 	return c, nil
 }

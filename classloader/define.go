@@ -19,6 +19,7 @@ type Definition struct {
 	Source string
 
 	Hidden     bool
+	Weak       bool   // a hidden class that its loader does not keep loaded
 	Privileged bool   // honour VM annotations whatever the loader
 	NestHost   *Class // of a hidden nestmate
 	// ProtectionDomain and ClassData are for Thread.FillMirror.
@@ -62,7 +63,7 @@ func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
 	}
 	c := &Class{
 		Name: file.Name, Flags: file.Flags, File: file, Source: d.Source, Loader: l, area: a,
-		Hidden: d.Hidden, Privileged: l.Privileged || d.Privileged, fromImage: d.fromImage,
+		Hidden: d.Hidden, Privileged: l.Privileged || d.Privileged, fromImage: d.fromImage, fileSize: len(d.Data),
 	}
 	switch {
 	case d.Hidden:
@@ -90,10 +91,15 @@ func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
 			return nil, err
 		}
 	}
+	if c.Layout.Group = l.Group; d.Weak {
+		c.Layout.Group = a.heap.NewGroup()
+	}
 	if err := a.register(t, c, d); err != nil {
 		return nil, err
 	}
-	a.bytes.Add(int64(len(d.Data)))
+	if d.NestHost != nil {
+		c.Retain(d.NestHost)
+	}
 	if broken := a.joinHierarchy(c); len(broken) > 0 {
 		t.Invalidate(broken)
 	}

@@ -85,7 +85,7 @@ func (a *Area) joinHierarchy(c *Class) (broken []Dependent) {
 		return nil
 	}
 	for super := c.Super; super != nil; super = super.Super {
-		super.assumptions = slices.DeleteFunc(super.assumptions, func(as assumption) bool { return as.dependent.Stopped() })
+		super.dropStoppedAssumptions()
 		for _, as := range super.assumptions {
 			if m, _ := c.Select(as.Resolved); m != as.Target {
 				broken = append(broken, as.dependent)
@@ -93,4 +93,8 @@ func (a *Area) joinHierarchy(c *Class) (broken []Dependent) {
 		}
 	}
 	return broken
+}
+
+func (c *Class) dropStoppedAssumptions() {
+	c.assumptions = slices.DeleteFunc(c.assumptions, func(as assumption) bool { return as.dependent.Stopped() })
 }

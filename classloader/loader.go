@@ -15,8 +15,9 @@ type LoaderID int32
 // Loader is the VM's record of a class loader. Delegation is the Java object's business.
 type Loader struct {
 	ID     LoaderID
-	Object heap.Root // null for the boot loader
-	Name   string    // as error messages show it
+	Object heap.Root   // null for the boot loader
+	Group  *heap.Group // nil if the loader is never unloaded
+	Name   string      // as error messages show it
 	// Privileged is true of the boot and platform loaders.
 	Privileged bool
 	Unnamed    *Module
@@ -37,10 +38,13 @@ type derivation struct {
 }
 
 // NewLoader makes the record of a loader.
-func (a *Area) NewLoader(object heap.Root, name string) *Loader {
+func (a *Area) NewLoader(g *heap.Group, object heap.Ref, name string) *Loader {
 	l := &Loader{
-		Object: object, Name: name, Privileged: object == 0, area: a,
+		Group: g, Name: name, Privileged: object == heap.Null, area: a,
 		classes: map[string]*Class{}, packages: map[string]*Package{}, deriving: map[derivation]struct{}{},
+	}
+	if object != heap.Null {
+		l.Object = a.heap.NewRootIn(g, object)
 	}
 	l.ID = LoaderID(a.loaders.Append(1, math.MaxInt32, func(int) *Loader { return l }))
 	l.Unnamed = a.NewModule(&Module{Loader: l})
@@ -159,7 +163,7 @@ func (c *Class) ArrayOf(t Thread) (*Class, error) {
 	array := &Class{
 		Name: "[" + c.Descriptor(), Element: c, Loader: c.Loader, Super: a.Object, Interfaces: a.arrayTypes,
 		Flags:  c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
-		Layout: heap.Layout{Shape: heap.RefArray, ElementShift: ShiftOf(c.Kind())},
+		Layout: heap.Layout{Shape: heap.RefArray, ElementShift: ShiftOf(c.Kind()), Group: c.Group()},
 	}
 	if c.Primitive == 'V' || strings.LastIndexByte(array.Name, '[') >= MaxDimensions {
 		return nil, Throw("NoClassDefFoundError", "%s", array.Name)

@@ -19,8 +19,9 @@ type Module struct {
 	Name, Version, Location string // Name is empty for an unnamed module
 	Open                    bool
 
-	mu    sync.Mutex
-	reads audience
+	mu       sync.Mutex
+	reads    audience
+	packages []Package
 }
 
 // Package is a package of a named module.
@@ -58,13 +59,13 @@ func (s *audience) add(m *Module) {
 
 // NewModule numbers a module and gives it its packages, by internal name.
 func (a *Area) NewModule(m *Module, packages ...string) *Module {
+	m.packages = make([]Package, len(packages))
 	m.ID = ModuleID(a.modules.Append(1, math.MaxInt32, func(int) *Module { return m }))
-	records := make([]Package, len(packages))
 	m.Loader.mu.Lock()
 	defer m.Loader.mu.Unlock()
 	for i, name := range packages {
-		records[i].Module = m
-		m.Loader.packages[name] = &records[i]
+		m.packages[i].Module = m
+		m.Loader.packages[name] = &m.packages[i]
 	}
 	return m
 }

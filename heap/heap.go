@@ -66,6 +66,7 @@ type Heap struct {
 	layouts  dense.Table[Layout]
 	roots    rootTable
 	pinned   pinnedObjects
+	groups   groupList
 
 	old, eden, from, to space
 	youngStart          Ref

@@ -30,6 +30,7 @@ type Layout struct {
 	ElementShift uint8
 	Size         Words    // of an instance
 	Refs         []Offset // of an instance, the referent included
+	Group        *Group   // which every instance keeps alive
 }
 
 // DefineClass registers a layout under a new id, or returns zero when the ids are used up.

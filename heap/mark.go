@@ -43,25 +43,27 @@ func (m *markBitmap) cardsOf(s *space) []uint64 {
 // marking is a trace of the whole heap that moves nothing.
 type marking struct {
 	*Heap
-	table     []Layout
-	gray      []Ref
-	found     discoveries
-	clearSoft bool
-	keptSoft  bool
+	table      []Layout
+	gray       []Ref
+	grayGroups []*Group
+	found      discoveries
+	clearSoft  bool
+	keptSoft   bool
 }
 
 // markLive marks what is reachable, and reports whether any soft reference kept its referent.
 func (h *Heap) markLive(roots Roots, clearSoft bool) (keptSoft bool) {
 	m := &marking{Heap: h, table: h.layouts.All(), clearSoft: clearSoft}
-	h.visitStrongRoots(roots, m.keepAlive)
+	h.visitPermanentRoots(roots, m.keepAlive)
 	m.drain()
 	h.processReferences(&m.found, m)
 	h.roots.visit(true, 1, func(slot *Ref) { *slot = m.survivor(*slot) })
+	h.buryGroups()
 	return m.keptSoft
 }
 
 func (m *marking) survivor(r Ref) Ref {
-	if r < m.old.start || m.marks.isMarked(r) {
+	if m.IsPinned(r) && m.groupOf(r).survives() || m.marks.isMarked(r) {
 		return r
 	}
 	return Null
@@ -72,16 +74,35 @@ func (m *marking) keepAlive(slot *Ref) {
 	if r := *slot; r >= m.old.start && !m.marks.isMarked(r) {
 		m.marks.live[r>>CardShift] |= 1 << (r % cardWords)
 		m.gray = append(m.gray, r)
+	} else if m.IsPinned(r) {
+		m.keepGroup(m.groupOf(r))
+	}
+}
+
+func (m *marking) keepGroup(g *Group) {
+	if g.reach() {
+		m.grayGroups = append(m.grayGroups, g)
 	}
 }
 
 func (m *marking) drain() {
+	m.drainObjects()
+	for n := len(m.grayGroups); n > 0; n = len(m.grayGroups) {
+		g := m.grayGroups[n-1]
+		m.grayGroups = m.grayGroups[:n-1]
+		m.visitGroup(g, m.keepAlive)
+		m.drainObjects()
+	}
+}
+
+func (m *marking) drainObjects() {
 	b := m.Base
 	for n := len(m.gray); n > 0; n = len(m.gray) {
 		r := m.gray[n-1]
 		m.gray = m.gray[:n-1]
 		l := &m.table[b.ClassOf(r)]
 		m.marks.markWords(r, l.sizeOf(b, r))
+		m.keepGroup(l.Group)
 		switch l.Shape {
 		case Instance:
 			skip := Offset(0)

@@ -67,7 +67,7 @@ func newMutator(t *testing.T, config Config, seed uint64) *mutator {
 	for i := range int32(statics) {
 		extra = append(extra, ElementOffset(i, 2))
 	}
-	m.statics = h.NewPinned(ArrayWords(statics, 2), extra)
+	m.statics = h.NewPinned(nil, ArrayWords(statics, 2), extra)
 	h.InitInstance(m.statics, m.ints)
 	for i := range m.watched {
 		m.watched[i] = h.NewWeakRoot(Null)

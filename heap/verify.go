@@ -55,6 +55,8 @@ func (h *Heap) problemWith(slot *Ref) string {
 		return "which is forwarded"
 	case h.ClassOf(r) == 0 || int(h.ClassOf(r)) > h.layouts.Last():
 		return "which has no class"
+	case h.Layout(h.ClassOf(r)).Group.Dead() || h.IsPinned(r) && h.groupOf(r).Dead():
+		return "whose class is unloaded"
 	case h.SizeOf(r) > Words(home.top-r):
 		return "which overruns its space"
 	case h.IsYoung(r) && at >= h.Addr(0) && at < h.Addr(h.youngStart) && *mem.At[byte](h.cardOf(at)) != Dirty:

@@ -167,6 +167,9 @@ type Code struct {
 	Sites       []Site   // by Return
 	Constants   []uint64
 	Assumptions []classloader.Assumption
+	// Roots and Unloadable are the objects and classes that the code stops with. Only its frames keep them alive.
+	Roots      []heap.Root
+	Unloadable []*classloader.Class
 
 	stopped atomic.Bool
 }

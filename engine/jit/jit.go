@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/amd64"
 	"actorjvm/engine/jit/build"
@@ -123,10 +124,14 @@ func (c *Compiler) Compile(body *regcode.Body, loop, retired int) *compiled.Code
 	stage = "code generation"
 	result := amd64.Emit(f, regalloc.Allocate(f, c.machine), c.stubs)
 	placed := result != nil && c.place(result)
-	constants.Release(c.vm.Heap, func(root heap.Root) bool { return placed && result.Roots[root] })
+	roots := constants.Release(c.vm.Heap, func(root heap.Root, class *classloader.Class) bool {
+		// A MemberName stands for a method that the code may call without it.
+		return placed && (result.Roots[root] || class == c.vm.Known.MemberName)
+	})
 	if !placed {
 		return nil
 	}
+	result.Code.Roots = roots
 	if c.PrintCompilation {
 		c.print(body, loop, fmt.Sprintf("compiled to %d bytes in %d us", result.Code.Size, time.Since(began).Microseconds()))
 	}

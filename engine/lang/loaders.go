@@ -43,10 +43,16 @@ func (l *Library) loaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
 	if id := vm.GetVolatile[int32](t, object, idField); id != 0 {
 		return area.Loader(classloader.LoaderID(id))
 	}
-	loader := area.NewLoader(t.VM.Heap.NewRoot(object), t.Symbol(vm.Field[heap.Ref](t, object, "nameAndId")))
+	var group *heap.Group
+	if builtIn := class.Loader.IsBoot() && strings.HasPrefix(class.Name, "jdk/internal/loader/ClassLoaders$"); !builtIn {
+		var anchor heap.Ref
+		group, anchor = area.NewGroup()
+		vm.Set(t, object, t.VM.Known.ClassLoader.FieldNamed("vmGroup").Offset, anchor)
+	}
+	loader := area.NewLoader(group, object, t.Symbol(vm.Field[heap.Ref](t, object, "nameAndId")))
 	loader.Resolver = resolver
 	loader.Privileged = class.Loader.IsBoot() && class.Name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader"
-	loader.Unnamed.Object = t.VM.Heap.NewRoot(vm.Field[heap.Ref](t, object, "unnamedModule"))
+	loader.Unnamed.Object = t.VM.Heap.NewRootIn(group, vm.Field[heap.Ref](t, object, "unnamedModule"))
 	vm.SetVolatile(t, object, idField, int32(loader.ID))
 	return loader
 }
@@ -115,6 +121,9 @@ func (l *Library) define(t *vm.Thread, loader, name, domain, classData heap.Ref,
 	class, err := l.loaderOf(t, loader).Define(t, &d)
 	h.FreeRoot(d.ProtectionDomain)
 	h.FreeRoot(d.ClassData)
+	if t.VM.Area.WantsCollection() {
+		t.CollectFully("Metadata GC Threshold")
+	}
 	return class, err
 }
 
@@ -140,6 +149,7 @@ func (l *Library) defineFromBuffer(t *vm.Thread, loader, name, buffer heap.Ref, 
 const (
 	nestmate      = 0x1
 	hidden        = 0x2
+	strong        = 0x4
 	vmAnnotations = 0x8
 )
 
@@ -152,6 +162,7 @@ func (l *Library) defineForLookup(t *vm.Thread, loader, lookup, name, array heap
 	}
 	keptLoader, keptName, keptDomain, keptData := t.Keep(loader), t.Keep(name), t.Keep(domain), t.Keep(classData)
 	d := classloader.Definition{Data: data, Hidden: flags&hidden != 0, Privileged: flags&vmAnnotations != 0}
+	d.Weak = d.Hidden && flags&strong == 0
 	if flags&nestmate != 0 {
 		d.NestHost = t.VM.Reflected(lookup).NestHost(t)
 	}

@@ -53,7 +53,7 @@ func (l *Library) defineModule(t *vm.Thread, object heap.Ref, open bool, version
 				classloader.Dotted(packages[i]), module.Name, p.Module.Name)
 		}
 	}
-	module.Object = t.VM.Heap.NewRoot(object)
+	module.Object = t.VM.Heap.NewRootIn(module.Loader.Group, object)
 	vm.SetField(t, object, "vmModule", int32(t.VM.Area.NewModule(module, packages...).ID))
 	if module.Name == "java.base" {
 		t.RefreshModules()

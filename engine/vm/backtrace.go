@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"actorjvm/classloader"
 	"actorjvm/heap"
 )
@@ -10,6 +12,7 @@ const MaxTraceDepth = 1024
 
 // A backtrace is a long array with a method id and an instruction index for each frame.
 // hiddenAbove marks the first if the frame that made the exception was left out.
+// If any of the methods can be unloaded, it is an Object array of that array and then their classes.
 const hiddenAbove = 1 << 31
 
 // FillInStackTrace records the thread's frames in a Throwable, without those that are making it.
@@ -17,6 +20,7 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 	known, class := &t.VM.Known, t.ClassOf(throwable)
 	var buffer [32]uint64
 	trace, making, flag := buffer[:0], true, uint64(0)
+	var unloadable []*classloader.Class
 	for f := range t.Frames() {
 		m := f.Method
 		if making = making && (m.Name == "<init>" || m.Name == "fillInStackTrace") && class.IsSubclassOf(m.Class); making {
@@ -27,6 +31,9 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 				flag = hiddenAbove
 			}
 			continue
+		}
+		if m.Class.Group() != nil && !slices.ContainsFunc(unloadable, func(c *classloader.Class) bool { return c.Group() == m.Class.Group() }) {
+			unloadable = append(unloadable, m.Class)
 		}
 		if trace, flag = append(trace, uint64(m.ID)<<32|uint64(f.Index)|flag), 0; len(trace) == MaxTraceDepth {
 			break
@@ -39,6 +46,17 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 		for i, entry := range trace {
 			SetElement(t, array, int32(i), int64(entry))
 		}
+	}
+	if err == nil && unloadable != nil {
+		entries := t.Keep(array)
+		array, err = t.BuildArray(known.ObjectArray, 1+len(unloadable), func(i int) (heap.Ref, error) {
+			if i == 0 {
+				return entries.Get(), nil
+			}
+			return unloadable[i-1].Mirror, nil
+		})
+	}
+	if err == nil {
 		Set(t, kept.Get(), known.Backtrace, array)
 		Set(t, kept.Get(), known.TraceDepth, int32(len(trace)))
 	}
@@ -48,6 +66,9 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 
 // Backtrace reads the frames in a Throwable's backtrace field, which may be null. It is no safepoint.
 func (t *Thread) Backtrace(backtrace heap.Ref) (frames []Frame, topIsHidden bool) {
+	if backtrace != heap.Null && t.ClassOf(backtrace) == t.VM.Known.ObjectArray {
+		backtrace = GetElement[heap.Ref](t, backtrace, 0)
+	}
 	for i := int32(0); backtrace != heap.Null && i < t.Length(backtrace); i++ {
 		entry := uint64(GetElement[int64](t, backtrace, i))
 		frames = append(frames, Frame{routineAt(t.base, classloader.MethodID(entry>>32)), int(entry % hiddenAbove)})

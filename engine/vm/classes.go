@@ -20,6 +20,9 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 		known.ClassID, known.ClassModule = t.OffsetOf(c.Mirror, "vmClass"), t.OffsetOf(c.Mirror, "module")
 	}
 	*mem.At[heap.ClassID](t.base.Field(c.Mirror, known.ClassID)) = c.ID
+	if d.Weak {
+		t.Keep(c.Mirror) // nothing else holds it until the native that defines it returns
+	}
 	t.setModule(c)
 	t.describeMirror(c)
 	if c.IsArray() {
@@ -78,6 +81,9 @@ func (t *Thread) callLoadClass(loader heap.Root, name string) (mirror uint64, _ 
 	text, err := t.NewString(classloader.Dotted(name))
 	if err == nil {
 		mirror, err = t.CallVirtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", Bits(t.base.Deref(loader)), Bits(text))
+	}
+	if err == nil {
+		t.Keep(heap.Ref(mirror))
 	}
 	if exclusive {
 		t.Unlock(t.base.Deref(loader))

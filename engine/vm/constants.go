@@ -11,7 +11,7 @@ import (
 )
 
 type constantKey struct {
-	class heap.ClassID
+	class *classloader.Class
 	index uint16
 }
 
@@ -39,7 +39,7 @@ func (t *Thread) loadConstant(b *rc.Body, in *rc.Instr) (uint64, error) {
 	case value == heap.Null || t.VM.Heap.IsPinned(value):
 		quicken(in, rc.Const, int32(value), 0)
 	default:
-		quicken(in, rc.LoadRoot, int32(t.VM.Heap.NewRoot(value)), 0)
+		quicken(in, rc.LoadRoot, int32(t.VM.Heap.NewRootIn(b.Method.Class.Group(), value)), 0)
 	}
 	return uint64(value), nil
 }
@@ -59,7 +59,7 @@ func (t *Thread) Constant(c *classloader.Class, index uint16) (heap.Ref, error) 
 		}
 		return class.Mirror, nil
 	}
-	table, key := &t.VM.constants, constantKey{c.ID, index}
+	table, key := &t.VM.constants, constantKey{c, index}
 	table.mu.Lock()
 	resolved, found := table.values[key]
 	table.mu.Unlock()
@@ -77,7 +77,7 @@ func (t *Thread) Constant(c *classloader.Class, index uint16) (heap.Ref, error) 
 		if first, raced := table.values[key]; raced {
 			resolved = first
 		} else {
-			resolved.value = t.VM.Heap.NewRoot(value)
+			resolved.value = t.VM.Heap.NewRootIn(c.Group(), value)
 			if table.values[key] = resolved; err != nil {
 				return heap.Null, err
 			}

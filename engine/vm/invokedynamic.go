@@ -112,7 +112,7 @@ func (t *Thread) bootstrapMakers(c *classloader.Class, index uint16) []maker {
 }
 
 // linkAdapter makes an upcall that returns the method to call and leaves its appendix in a last argument.
-func (t *Thread) linkAdapter(link *rc.Link, name string, number int32, makers ...maker) error {
+func (t *Thread) linkAdapter(user *classloader.Class, link *rc.Link, name string, number int32, makers ...maker) error {
 	array, err := t.NewArray(t.VM.Known.ObjectArray, 1)
 	if err != nil {
 		return err
@@ -124,14 +124,15 @@ func (t *Thread) linkAdapter(link *rc.Link, name string, number int32, makers ..
 	}
 	link.Op, link.Target = rc.CallStatic, t.VM.Known.targetOf(t.base, member)
 	if value := GetElement[heap.Ref](t, appendix.Get(), 0); value != heap.Null {
-		link.Op, link.Appendix = rc.CallAppendix, t.VM.Heap.NewRoot(value)
+		link.Op, link.Appendix = rc.CallAppendix, t.VM.Heap.NewRootIn(user.Group(), value)
 	}
+	user.Retain(link.Target.Method.Class)
 	return link.Target.Method.Class.Initialize(t)
 }
 
 func (t *Thread) linkDynamic(b *rc.Body, in *rc.Instr) (*rc.Link, error) {
 	link, index := &rc.Link{Count: len(in.Site.Args)}, b.Note(in).Index
-	err := t.linkAdapter(link, "linkCallSite", int32(index), t.bootstrapMakers(b.Method.Class, index)...)
+	err := t.linkAdapter(b.Method.Class, link, "linkCallSite", int32(index), t.bootstrapMakers(b.Method.Class, index)...)
 	if err != nil {
 		if link.Failure, err = t.linkageFailure(err); link.Failure != nil {
 			in.Site.Link.CompareAndSwap(nil, link)
@@ -158,7 +159,7 @@ func (vm *VM) linkPolymorphic(t *Thread, link *rc.Link, user *classloader.Class,
 			return classloader.ErrNotLoaded
 		}
 		_, _, descriptor := user.File.Pool.MemberRef(index)
-		return t.linkAdapter(link, "linkMethod", int32(classfile.RefInvokeVirtual),
+		return t.linkAdapter(user, link, "linkMethod", int32(classfile.RefInvokeVirtual),
 			mirrorOf(user), mirrorOf(m.Class), t.nameMaker(m.Name), t.typeMaker(user, descriptor))
 	}
 	return nil

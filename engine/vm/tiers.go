@@ -220,8 +220,7 @@ func (vm *VM) compileQueued() {
 
 func (vm *VM) compile(task compileTask) {
 	r, ts := task.routine, &vm.tiers
-	code := ts.compiler.Compile(&r.Body, task.loop, task.retired)
-	if code != nil && !vm.Area.Assume(code.Assumptions, code, func() { vm.install(r, code) }) {
+	if !vm.compileAndInstall(task) {
 		ts.mu.Lock()
 		delete(r.asked, task.loop)
 		ts.mu.Unlock()

@@ -68,6 +68,7 @@ type VM struct {
 	constants constantTable
 	roster    roster
 	tiers     tiers
+	unloading unloading
 	// ReferenceHandler is unparked when a collection has cleared references.
 	ReferenceHandler atomic.Pointer[Thread]
 	hashSeeds        atomic.Uint32
@@ -142,7 +143,9 @@ func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
 	for _, t := range vm.roster.slots {
 		if t != nil && (!youngOnly || t.Ran || t.holdsYoung) {
 			holdsYoung = false
-			t.visitRoots(noting)
+			if t.visitRoots(noting); !youngOnly {
+				t.visitRunningClasses(visit)
+			}
 			t.Ran, t.holdsYoung = false, holdsYoung
 		}
 	}
@@ -151,6 +154,7 @@ func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
 func (vm *VM) collected(full bool) {
 	if full {
 		vm.strings.sweep(vm.Heap)
+		vm.unload()
 	}
 	if handler := vm.ReferenceHandler.Load(); handler != nil && vm.Heap.Deref(vm.Heap.PendingReferences()) != heap.Null {
 		handler.Unpark()
@@ -166,7 +170,7 @@ func injectedFields(class string) []classfile.Member {
 			{Name: "vmClass", Descriptor: "I"}, {Name: "protectionDomain", Descriptor: object}, {Name: "signers", Descriptor: object},
 		}
 	case "java/lang/ClassLoader":
-		return []classfile.Member{{Name: "vmLoader", Descriptor: "I"}}
+		return []classfile.Member{{Name: "vmLoader", Descriptor: "I"}, {Name: "vmGroup", Descriptor: object}}
 	case "java/lang/Module":
 		return []classfile.Member{{Name: "vmModule", Descriptor: "I"}}
 	case "java/lang/Thread":

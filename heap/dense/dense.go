@@ -2,6 +2,7 @@
 package dense
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -42,6 +43,28 @@ func (t *Table[T]) All() []T {
 		return *p
 	}
 	return nil
+}
+
+// Copy lists the values in use, in the order of their ids.
+func (t *Table[T]) Copy() []T {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.last == 0 {
+		return nil
+	}
+	return slices.Clone(t.All()[1 : t.last+1])
+}
+
+// Drop zeroes the values that no reader will ask for again. Their ids stay taken.
+func (t *Table[T]) Drop(unwanted func(T) bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var zero T
+	for id, items := 1, t.All(); id <= t.last; id++ {
+		if unwanted(items[id]) {
+			items[id] = zero
+		}
+	}
 }
 
 // Last is the highest id in use.

@@ -15,13 +15,16 @@ import (
 // The compiler is no Java thread, so it reads the heap only inside Heap.WhileStill.
 type Constants struct{ values []*ir.Value }
 
-// Release frees the roots that the generated code does not use.
-func (c *Constants) Release(h *heap.Heap, used func(heap.Root) bool) {
+// Release frees the roots that the generated code does not use, and returns the others.
+func (c *Constants) Release(h *heap.Heap, used func(heap.Root, *classloader.Class) bool) (kept []heap.Root) {
 	for _, v := range c.values {
-		if root := heap.Root(v.Aux); !used(root) {
+		if root := heap.Root(v.Aux); used(root, v.Class) {
+			kept = append(kept, root)
+		} else {
 			h.WhileStill(func() { h.FreeRoot(root) })
 		}
 	}
+	return kept
 }
 
 // literal is a constant that is not a movable object.
