@@ -60,9 +60,8 @@ func (r *jsonReader) stop(event *fastjson.Value, start time.Duration) {
 	}
 	r.clock.tick(max(start-nanos(event, "since_last_ns"), 0), true)
 	p.At = r.clock.tick(start+p.Total, true) - p.Total
-	var longest time.Duration
 	for _, c := range event.GetArray("collections") {
-		p.include(r.collection(c), &longest)
+		p.include(r.collection(c))
 	}
 	if p.Thread != "" || p.Frame != "" {
 		r.blame(p)

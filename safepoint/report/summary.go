@@ -31,15 +31,12 @@ type Pause struct {
 	Heap        Heap          `json:"heap,omitzero"`
 }
 
-// include adds the next collection in the pause. The longest so far gives the cause.
-func (p *Pause) include(c Pause, longest *time.Duration) {
-	if c.Total >= *longest {
-		p.Cause, *longest = c.Cause, c.Total
-	}
+// include adds the next collection in the pause. The last gives the cause, being the most thorough.
+func (p *Pause) include(c Pause) {
 	if p.Collections++; p.Collections > 1 {
 		c.Heap.Before = p.Heap.Before
 	}
-	p.Heap = c.Heap
+	p.Cause, p.Heap = c.Cause, c.Heap
 }
 
 func (p Pause) detached() Pause {

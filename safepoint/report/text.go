@@ -171,12 +171,11 @@ func (r *textReader) stop(p Pause) {
 	if r.late.ToStop == p.ToStop {
 		p.Thread, p.Frame = r.late.Thread, r.late.Frame
 	}
-	var longest time.Duration
 	for _, c := range r.waiting {
 		if c.Total > p.Total+time.Microsecond { // it belongs to a Safepoint line that was lost
 			r.pause(c)
 		} else {
-			p.include(c, &longest)
+			p.include(c)
 		}
 	}
 	r.waiting, r.late, p.Whole = r.waiting[:0], Pause{}, true

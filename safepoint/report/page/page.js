@@ -162,7 +162,7 @@ function heap(log) {
   const line = (label, field, stroke, more) => ({ label, stroke, points: { show: sized.length < 3 }, of: (pause) => megabytes(pause, field), ...more });
   const series = [
     line("capacity", "capacity", grey, { dash: [4, 4] }),
-    line("before collection", "before", orange),
+    line("before collection", "before", orange, { paths: () => null, points: { show: true, size: 3, fill: orange } }),
     line(split.length ? "young after" : "after collection", "after", blue, { fill: "#9ec1f0" }),
     ...(split.length ? [line("old after", "old", green, { fill: "#a3d9c0" })] : []),
   ];
