@@ -115,6 +115,9 @@ func (c *pausesCommand) run() (excesses []string, err error) {
 		if summaries[i], err = readPauses(path); err != nil {
 			return nil, err
 		}
+		if damage := summaries[i].Damage; damage.Lines > 0 {
+			fmt.Fprintf(os.Stderr, "Warning: %s: skipped %d cut or damaged line(s), the first at line %d\n", path, damage.Lines, damage.First)
+		}
 		for _, limit := range c.limits {
 			if excess, err := limit.Check(summaries[i]); err != nil {
 				return nil, err

@@ -27,8 +27,9 @@ func Read(name string, r io.Reader) (*Summary, error) {
 		}
 		line := strings.TrimPrefix(string(bytes.TrimSpace(raw)), "\ufeff")
 		blank = blank && line == ""
+		fromText.number, fromJSON.number = number, number
 		// What starts first decides, since a thread's name further on may look like anything.
-		if start := strings.Index(line, jsonStart); start < 0 || hasMessage(line[:start]) {
+		if start := findEvent(line); start < 0 || hasMessage(line[:start]) {
 			fromText.line(line)
 		} else if err := fromJSON.line(line[start:]); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
@@ -39,7 +40,7 @@ func Read(name string, r io.Reader) (*Summary, error) {
 	}
 	fromText.flush()
 	switch {
-	case fromJSON.recognised: // text lines in the same file tell of the same pauses
+	case fromJSON.recognised && fromJSON.lengths.count >= fromText.lengths.count: // text lines in the same file tell of the same pauses
 		return fromJSON.summary(name), nil
 	case fromText.recognised || blank: // a run without a pause leaves an empty JSON log
 		return fromText.summary(name), nil

@@ -78,12 +78,13 @@ func TestEveryFormOfOurLogGivesTheSameFigures(t *testing.T) {
 	text, json := logged(t, everything, 100)
 	forms := map[string]string{
 		"text": text, "json": json, "both": text + json,
-		"CRLF":           "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
-		"JSON with CRLF": "\ufeff" + strings.ReplaceAll(json, "\n", "\r\n"),
-		"mixed":          strings.ReplaceAll(text, "\n", "\n[main] GC(1) is \xff\n{\"version\":3}\nUsing [a] cache..."),
-		"mixed JSON":     strings.ReplaceAll(json, "\n", "\n{\"version\":3}\nworking..."),
-		"long line":      strings.Repeat("x", 3*longestLine-9) + "\n" + text,
-		"decimal commas": regexp.MustCompile(`(\d)\.(\d+m?s)`).ReplaceAllString(text, "$1,$2"),
+		"CRLF":            "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"JSON with CRLF":  "\ufeff" + strings.ReplaceAll(json, "\n", "\r\n"),
+		"other key order": regexp.MustCompile(`(?m)^\{("version":1),(.*)\}$`).ReplaceAllString(json, "{$2, $1}"),
+		"mixed":           strings.ReplaceAll(text, "\n", "\n[main] GC(1) is \xff\n{\"version\":3}\nUsing [a] cache..."),
+		"mixed JSON":      strings.ReplaceAll(json, "\n", "\n{\"version\":3}\nworking..."),
+		"long line":       strings.Repeat("x", 3*longestLine-9) + "\n" + text,
+		"decimal commas":  regexp.MustCompile(`(\d)\.(\d+m?s)`).ReplaceAllString(text, "$1,$2"),
 	}
 	for _, decorators := range []string{"none", "time,tags", "utc,p,tg", "t,u,p,ti,l", "tm", "un,hn"} {
 		forms[decorators], _ = logged(t, everything+"::"+decorators, 100)
@@ -92,7 +93,7 @@ func TestEveryFormOfOurLogGivesTheSameFigures(t *testing.T) {
 		t.Run(form, func(t *testing.T) {
 			const ms = time.Millisecond
 			s := read(log)
-			expect(t, "counts", []int{s.Count, s.Collections, s.Partial}, []int{100, 92, 0})
+			expect(t, "counts", []int{s.Count, s.Collections, s.Partial, s.Lines}, []int{100, 92, 0, 0})
 			expect(t, "percentiles", s.Percentiles, Percentiles{50 * ms, 90 * ms, 99 * ms, 100 * ms, 100 * ms})
 			expect(t, "causes", s.Causes, []Row{
 				{"Young (Allocation Failure)", 90, 4500 * ms, 99 * ms}, {"ThreadDump", 9, 450 * ms, 90 * ms},
@@ -124,6 +125,12 @@ func TestACutLineGivesNoFigure(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestDamagedLinesAreCounted(t *testing.T) {
+	text, json := logged(t, "-Xlog:gc,safepoint", 3)
+	expect(t, "text", read(strings.ReplaceAll(text, "Total: ", "Total: ?")).Damage, Damage{3, 3})
+	expect(t, "JSON", read(strings.Replace(json, `"total_ns":2000000`, `"total_ns":null`, 1)).Damage, Damage{1, 2})
 }
 
 func TestRunsInOneFileFollowEachOther(t *testing.T) {

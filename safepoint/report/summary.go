@@ -64,6 +64,12 @@ func percentilesOf(at func(percent float64) time.Duration) Percentiles {
 	return Percentiles{at(50), at(90), at(99), at(99.9), at(100)}
 }
 
+// Damage counts the lines that begin to tell of a pause and cannot be read.
+type Damage struct {
+	Lines int `json:"damaged_lines"`
+	First int `json:"first_damaged_line,omitempty"`
+}
+
 // Summary is what one log says. docs/pause-reports.md describes the fields.
 type Summary struct {
 	Name        string `json:"name"`
@@ -71,6 +77,7 @@ type Summary struct {
 	Count       int    `json:"count"`
 	Collections int    `json:"collections"`
 	Partial     int    `json:"count_without_wait"`
+	Damage
 	Percentiles
 	Total   time.Duration `json:"total_ns"`
 	Elapsed time.Duration `json:"elapsed_ns,omitempty"`
@@ -93,6 +100,8 @@ type figures struct {
 	recognised bool // some line was a log's
 	collector  string
 	clock      clock
+	number     int // of the current line
+	damage     Damage
 
 	collections     int
 	total           time.Duration
@@ -129,6 +138,12 @@ func (f *figures) pause(p Pause) {
 	}
 }
 
+func (f *figures) damaged() {
+	if f.damage.Lines++; f.damage.First == 0 {
+		f.damage.First = f.number
+	}
+}
+
 func (f *figures) blame(p Pause) {
 	f.recognised = true
 	f.late.add(p.culprit(), p.ToStop)
@@ -144,7 +159,7 @@ func (f *figures) summary(name string) *Summary {
 		Name: name, Collector: f.collector, Count: f.lengths.count, Collections: f.collections,
 		Partial: f.lengths.count - f.toStop.count, Total: f.total, Elapsed: f.clock.last - f.clock.first,
 		Causes: f.causes.rows(), Phases: f.phases.rows(), Late: f.late.rows(), Concurrent: f.concurrent.rows(),
-		Stalls: f.stalls.rows(), Worst: f.worst,
+		Stalls: f.stalls.rows(), Worst: f.worst, Damage: f.damage,
 		percentile: f.lengths.percentiles(), timeline: f.timeline.sorted(),
 	}
 	s.Percentiles = percentilesOf(s.percentile)

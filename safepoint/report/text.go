@@ -76,13 +76,13 @@ func (r *textReader) gc(decorators, message string) {
 	if message[1:3] == ": " { // ZGC's generation
 		message = message[3:]
 	}
-	if !strings.HasSuffix(message, "ms") {
-		r.generation(message)
-		return
-	}
 	name, last := cutLastWord(message)
 	duration, ok := parseDuration(last)
-	if !ok {
+	if !ok || !strings.HasSuffix(last, "ms") {
+		if strings.HasPrefix(message, "Pause ") && strings.Contains(message, "->") {
+			r.damaged()
+		}
+		r.generation(message)
 		return
 	}
 	rest, last := cutLastWord(name)
@@ -154,6 +154,8 @@ func (r *textReader) safepoint(decorators, message string) {
 	toStop, reached := nanosAfter(message, "Reaching safepoint: ")
 	if total, ended := nanosAfter(message, "Total: "); reached && ended {
 		r.stop(Pause{At: r.now(decorators) - total, Total: total, ToStop: toStop, Cause: operation})
+	} else {
+		r.damaged()
 	}
 }
 
@@ -164,6 +166,8 @@ func (r *textReader) stopped(decorators, message string) {
 	toStop, reached := parseDuration(second + "s")
 	if total, ended := parseDuration(first + "s"); whole && reached && ended {
 		r.stop(Pause{At: r.now(decorators) - total, Total: total, ToStop: toStop, Cause: "Safepoint"})
+	} else {
+		r.damaged()
 	}
 }
 

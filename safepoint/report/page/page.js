@@ -131,8 +131,8 @@ function overTime(log, pauses, { scale, valueAxis, series, describe, hint }) {
   }, [seconds, ...series.map((one) => pauses.map(one.of))]), readout];
 }
 
-function family(pause) {
-  if (pause.collections === 0) return "no collection";
+function family(log, pause) {
+  if (pause.collections === 0) return log.collections ? "no collection" : "safepoint";
   if (/^(Full|Degenerated)/.test(pause.cause)) return "full";
   if (pause.cause.startsWith("Young (Mixed)")) return "mixed";
   return pause.cause.startsWith("Young") ? "young" : "concurrent cycle";
@@ -140,11 +140,11 @@ function family(pause) {
 
 function timeline(log) {
   if (log.count === 0) return card("Pause timeline", element("p", "No pauses."));
-  const colours = { young: blue, mixed: green, full: red, "concurrent cycle": orange, "no collection": grey };
-  const present = new Set(log.timeline.map(family));
+  const colours = { safepoint: blue, young: blue, mixed: green, full: red, "concurrent cycle": orange, "no collection": grey };
+  const present = new Set(log.timeline.map((pause) => family(log, pause)));
   const series = Object.entries(colours).filter(([label]) => present.has(label)).map(([label, colour]) => ({
     label, stroke: colour, paths: () => null, points: { show: true, size: log.timeline.length > 500 ? 3 : 5, fill: colour },
-    of: (pause) => (family(pause) === label ? plotted(pause.total_ns) : null),
+    of: (pause) => (family(log, pause) === label ? plotted(pause.total_ns) : null),
   }));
   const thinned = log.timeline.length < log.count ? " The longest pause of each interval is shown." : "";
   return card("Pause timeline", ...overTime(log, log.timeline, {
