@@ -21,6 +21,31 @@ test-long: jdk
 	JAVA_HOME="$(JDK)" go test -count=1 -timeout 0 ./test -long
 	JAVA_HOME="$(JDK)" go test -count=10 -timeout 0 ./test -run 'TestPrograms/(mixed|compiled)$$/(threads|gc|system)'
 
+.PHONY: test-page test-readers test-pause-times bench-reports
+
+# Installs Debian's package $(2) unless the program $(1) is on PATH.
+need = command -v $(1) > /dev/null || { \
+	command -v apt-get > /dev/null || { echo "This target needs $(1) on PATH." >&2; exit 1; }; \
+	[ "$$(id -u)" = 0 ] || as_root=sudo; \
+	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(2); }
+CHROMIUM ?= chromium
+
+test-page:
+	@$(call need,$(CHROMIUM),chromium)
+	go test -count=1 ./safepoint/report -run TestPageInABrowser -browser "$(CHROMIUM)"
+
+test-readers: jdk
+	@$(call need,mvn,maven)
+	JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/readers/pom.xml -DoutputDirectory="$(CURDIR)/bin/readers" \
+		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
+	JAVA_HOME="$(JDK)" go test -count=1 -v ./test -run TestReaders -readers "$(CURDIR)/bin/readers"
+
+test-pause-times: jdk
+	JAVA_HOME="$(JDK)" go test -count=1 -v ./test -run TestLoggedTimesAreWhatAThreadSees -pause-times
+
+bench-reports:
+	go test ./safepoint/report -run '^$$' -bench Gigabyte -benchtime 1x
+
 lint:
 	GOBIN="$(CURDIR)/bin" go install $(LINTER)
 	bin/golangci-lint run ./...

@@ -87,6 +87,7 @@ func (v *VM) open(options Options) (err error) {
 		},
 		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.pauseReporter(),
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
+		OutOfMemory: o.HeapDump.hook(o.Stdout),
 	})
 	if err != nil {
 		return err

@@ -48,6 +48,8 @@ type Options struct {
 	Logs    pauselog.Config
 	OnPause func(pauselog.Pause)
 
+	HeapDump HeapDump
+
 	Debug Debug
 }
 

@@ -93,6 +93,9 @@ func executionOptions() []option {
 			size("young generation size", 1, func(c *commandLine) *int { return &c.options.YoungSize })),
 		row("-Xss", joined, "SIZE", "each thread's stack", stackSize),
 		row("-XX:MaxDirectMemorySize=", joined, "SIZE", "the most memory in direct buffers", directMemory),
+		row("HeapDumpOnOutOfMemoryError", toggled, "", "write an HPROF file at the first OutOfMemoryError",
+			toggle(func(c *commandLine) *bool { return &c.options.HeapDump.OnOutOfMemory })),
+		row("-XX:HeapDumpPath=", joined, "PATH", "that file, or its directory", set(func(c *commandLine, path string) { c.options.HeapDump.Path = path })),
 		row("-XX:ActiveProcessorCount=", joined, "N", "how many Java threads run at once",
 			count(mostCores, func(c *commandLine) *int { return &c.options.Cores })),
 		row("UseSerialGC", toggled, "", "the serial collector, which is the only one", func(c *commandLine, g given) error {

@@ -57,6 +57,7 @@ func (t *Thread) Is(exception heap.Ref, class string) bool {
 func (t *Thread) raise(err error) {
 	mark := t.Mark()
 	for !errors.Is(err, ErrThrown) {
+		t.noteOutOfMemory(err)
 		known := &t.VM.Known
 		described, isDescribed := errors.AsType[*classloader.Error](err)
 		switch {

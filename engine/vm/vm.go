@@ -39,6 +39,8 @@ type Config struct {
 	Natives func(class string) []Native
 	// Pause, if set, gets each pause when it is over.
 	Pause func(pauselog.Pause)
+	// OutOfMemory, if set, runs on a thread that is about to throw this OutOfMemoryError.
+	OutOfMemory func(t *Thread, problem string)
 	// HandshakeDelay is safepoint.World.Delay.
 	HandshakeDelay func()
 	Log            *zap.Logger

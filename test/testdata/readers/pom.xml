@@ -1,0 +1,31 @@
+<!-- Other people's readers of pause logs and heap dumps, for make test-readers. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>ajvm</groupId>
+  <artifactId>readers</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <dependencies>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-parser</artifactId>
+      <version>3.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.chewiebug</groupId>
+      <artifactId>gcviewer</artifactId>
+      <version>1.36</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.visualvm.modules</groupId>
+      <artifactId>org-graalvm-visualvm-lib-jfluid-heap</artifactId>
+      <version>2.1.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+</project>
