@@ -15,6 +15,7 @@ import (
 	"actorjvm/classloader/classpath"
 	"actorjvm/classloader/jimage"
 	"actorjvm/engine/lang"
+	"actorjvm/engine/management"
 	"actorjvm/engine/system"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -27,10 +28,13 @@ type VM struct {
 	jdk        JDK
 	assertions lang.Assertions
 
-	machine *vm.VM
-	lang    *lang.Library
-	system  *system.System
-	log     *pauselog.Log
+	image    *jimage.Image
+	machine  *vm.VM
+	lang     *lang.Library
+	system   *system.System
+	beans    *management.Beans
+	log      *pauselog.Log
+	classLog classLog
 	// resources are closed last to first.
 	resources []io.Closer
 
@@ -62,13 +66,14 @@ func (v *VM) open(options Options) (err error) {
 	if v.assertions, err = lang.ParseAssertions(o.Assertions); err != nil {
 		return err
 	}
-	if v.jdk, err = findJDK(o.JavaHome); err != nil {
+	if v.jdk, err = FindJDK(o.JavaHome); err != nil {
 		return err
 	}
 	image, err := jimage.Open(v.jdk.imagePath())
 	if err != nil {
 		return fmt.Errorf("%s is not a usable JDK: %w", v.jdk.Home, err)
 	}
+	v.image = image
 	bootPath := classpath.New(o.BootClassPath)
 	v.system = system.New(system.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Image: image, ImagePath: v.jdk.imagePath()})
 	v.resources = append(v.resources, image, bootPath, v.system)
@@ -76,6 +81,7 @@ func (v *VM) open(options Options) (err error) {
 	if v.log, err = pauselog.Open(o.Logs, pauselog.Options{Stdout: o.Stdout, Stderr: o.Stderr, Collector: heap.Serial{}.Name()}); err != nil {
 		return err
 	}
+	v.openBeans(heap.Serial{}.Name())
 	v.machine, err = vm.New(vm.Config{
 		Heap: heap.Config{
 			Max: o.MaxHeap, Initial: o.InitialHeap, Young: o.YoungSize,
@@ -85,7 +91,7 @@ func (v *VM) open(options Options) (err error) {
 			Image: image, BootPath: bootPath, Verify: true,
 			Parse: classfile.Options{MaxMajor: v.jdk.classVersion(), Preview: slices.Contains(o.Arguments, "--enable-preview")},
 		},
-		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.pauseReporter(),
+		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 		OutOfMemory: o.HeapDump.hook(o.Stdout),
 	})
@@ -99,15 +105,12 @@ func (v *VM) open(options Options) (err error) {
 // JDK is the JDK whose library the VM runs on.
 func (v *VM) JDK() JDK { return v.jdk }
 
-// pauseReporter is nil if nobody listens, which saves the coordinator describing pauses.
-func (v *VM) pauseReporter() func(pauselog.Pause) {
-	if !v.log.Enabled() && v.options.OnPause == nil {
-		return nil
+func (v *VM) reportPause(pause pauselog.Pause) {
+	if v.beans.Record(v.machine, pause); v.log.Enabled() {
+		v.log.Record(pause)
 	}
-	return func(pause pauselog.Pause) {
-		if v.log.Record(pause); v.options.OnPause != nil {
-			v.options.OnPause(pause)
-		}
+	if v.options.OnPause != nil {
+		v.options.OnPause(pause)
 	}
 }
 

@@ -22,7 +22,8 @@ type JDK struct {
 	release release.Release
 }
 
-func findJDK(home string) (JDK, error) {
+// FindJDK checks the JDK in a directory, or with "" the one that Options.JavaHome means by default.
+func FindJDK(home string) (JDK, error) {
 	if home = cmp.Or(home, os.Getenv("JAVA_HOME")); home == "" {
 		java, err := exec.LookPath("java")
 		if err == nil {

@@ -21,5 +21,5 @@ func (v *VM) natives(class string) []vm.Native {
 }
 
 func (v *VM) declaredNatives(class string) []vm.Native {
-	return append(v.lang.Natives(class), v.system.Natives(class)...)
+	return slices.Concat(v.lang.Natives(class), v.system.Natives(class), v.beans.Natives(class))
 }

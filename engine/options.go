@@ -19,6 +19,10 @@ const (
 	Compiled
 )
 
+func (m Mode) String() string {
+	return [...]string{Mixed: "mixed", Interpreted: "interpreted", Compiled: "compiled"}[m]
+}
+
 // Options configure a VM. The zero value of each field is its default. Sizes are in bytes.
 type Options struct {
 	// JavaHome is the JDK. By default it is JAVA_HOME, or else that of the java on PATH.
@@ -41,9 +45,12 @@ type Options struct {
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// HandleSignals lets the program handle the process's signals, so that SIGINT and SIGTERM run its shutdown hooks.
+	// HandleSignals lets the program handle the process's signals, so that SIGINT and SIGTERM run its shutdown hooks,
+	// and SIGQUIT prints a thread dump.
 	HandleSignals bool
 
+	// VerboseClass prints a line to Stdout for each class that is loaded.
+	VerboseClass bool
 	// Logs says where pauses are logged. OnPause is told of each as well, and must not block.
 	Logs    pauselog.Config
 	OnPause func(pauselog.Pause)

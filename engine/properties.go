@@ -37,13 +37,16 @@ func (v *VM) properties(p Program) []string {
 		"java.vm.name=ajvm",
 		"java.vm.vendor=ajvm",
 		"java.vm.version=" + Version,
-		"java.vm.info=" + [...]string{Mixed: "mixed", Interpreted: "interpreted", Compiled: "compiled"}[o.Mode] + " mode",
+		"java.vm.info=" + o.Mode.String() + " mode",
 		"java.vm.specification.name=Java Virtual Machine Specification",
 		"java.vm.specification.vendor=Oracle Corporation",
 		"java.vm.specification.version=" + strconv.Itoa(v.jdk.Feature),
 		"jdk.debug=release",
 		"sun.java.launcher=SUN_STANDARD",
 		"sun.java.command=" + strings.Join(append([]string{cmp.Or(p.Jar, p.MainClass)}, p.Args...), " "),
+	}
+	if o.Mode != Interpreted {
+		list = append(list, "sun.management.compiler=ajvm optimising compiler")
 	}
 	if len(o.BootClassPath) > 0 {
 		list = append(list, "jdk.boot.class.path.append="+strings.Join(o.BootClassPath, ":"))

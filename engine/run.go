@@ -57,7 +57,8 @@ func (v *VM) openLibrary(p Program) {
 	o := &v.options
 	v.lang = lang.New(lang.Config{
 		JavaHome: v.jdk.Home, Properties: v.properties(p), Assertions: v.assertions, Arguments: o.Arguments,
-		Cores: o.Cores, HandleSignals: o.HandleSignals, Halt: func(status int) { offer(v.ended, outcome{status: status}) },
+		Cores: o.Cores, HandleSignals: o.HandleSignals, Quit: v.dumpThreads,
+		Halt: func(status int) { offer(v.ended, outcome{status: status}) },
 	})
 	v.resources = append(v.resources, v.lang)
 }

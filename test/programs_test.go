@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/engine"
 )
 
 const programsDirectory = "testdata/programs"
@@ -41,10 +44,15 @@ func modes() []mode {
 	}
 }
 
-// programs lists names like "lang/Switches".
-func programs() (names []string) {
+// feature is the release of the JDK that the tests run on.
+func feature(t *testing.T) int { return must(engine.FindJDK(classtest.JavaHome(t))).Feature }
+
+// programs lists names like "lang/Switches". A group such as jdk21 needs that release or a later one.
+func programs(t *testing.T) (names []string) {
 	for _, output := range must(fs.Glob(os.DirFS(programsDirectory), "*/*.out")) {
-		names = append(names, strings.TrimSuffix(output, ".out"))
+		if needed, _ := strconv.Atoi(strings.TrimPrefix(filepath.Dir(output), "jdk")); needed <= feature(t) {
+			names = append(names, strings.TrimSuffix(output, ".out"))
+		}
 	}
 	return names
 }
@@ -53,7 +61,7 @@ func TestPrograms(t *testing.T) {
 	for _, m := range modes() {
 		names := m.quick
 		if names == nil || *long {
-			names = programs()
+			names = programs(t)
 		}
 		for _, name := range names {
 			t.Run(m.name+"/"+name, func(t *testing.T) {

@@ -31,9 +31,10 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 		request.Want = tlab
 		if request.Granted {
 			chunk := t.services.Heap.Zeroed(request.Chunk)
+			t.granted += int64(heap.Words(chunk.End - chunk.Top).Bytes())
 			r := chunk.Take(size)
 			if !alone {
-				t.TLAB = chunk
+				t.replaceTLAB(chunk)
 			}
 			return r
 		}

@@ -24,7 +24,7 @@ func (t *Thread) Poll() {
 		for t.lastStop != pause {
 			t.awaitReply(stopAsked)
 		}
-		t.member.BecomeSafe()
+		t.becomeSafe()
 		t.becomeRunning()
 	}
 	if t.preempted.Swap(false) {

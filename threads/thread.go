@@ -86,6 +86,7 @@ type Thread struct {
 	allocation actors.Allocate
 	locking
 	blocking
+	usage
 }
 
 // Init prepares a thread. Any goroutine may call it.
@@ -193,7 +194,7 @@ func (t *Thread) awaitReply(wanted news) {
 
 // block is await as a safepoint.
 func (t *Thread) block(wanted news) news {
-	t.member.BecomeSafe()
+	t.becomeSafe()
 	got := t.await(wanted)
 	t.becomeRunning()
 	return got
@@ -204,6 +205,7 @@ func (t *Thread) becomeRunning() {
 		t.await(resumed)
 	}
 	t.Ran = true
+	t.startRunning()
 }
 
 // BlockForever makes the thread safe until it is killed.
@@ -211,7 +213,7 @@ func (t *Thread) BlockForever() { t.block(0) }
 
 // Outside runs a call that may take long and that leaves the heap alone. It is a safepoint.
 func (t *Thread) Outside(call func()) {
-	t.member.BecomeSafe()
+	t.becomeSafe()
 	t.services.System.Dispatcher.Block(t.address, call)
 	t.becomeRunning()
 }
@@ -219,7 +221,7 @@ func (t *Thread) Outside(call func()) {
 // VisitRoots passes on the references that the actor holds outside its stack, and retires its TLAB.
 // The collector calls it.
 func (t *Thread) VisitRoots(visit func(*heap.Ref)) {
-	t.TLAB = heap.TLAB{}
+	t.replaceTLAB(heap.TLAB{})
 	visit(&t.Self)
 	visit(&t.monitor)
 	t.visitLocks(visit)

@@ -8,7 +8,7 @@ func foreignOptions() []option {
 		row("-server -client -Xshare:auto -Xshare:off -Xverify:remote", alone, "", "", accept),
 
 		row(hotSpotTuning, anyValue, "", "", ignore),
-		row("-noverify -Xnoclassgc -Xrs -Xdiag -Xfuture -Xdebug -Xcheck:jni -verbose -verbose:class -verbose:jni -verbose:module", alone, "", "", ignore),
+		row("-noverify -Xnoclassgc -Xrs -Xdiag -Xfuture -Xdebug -Xcheck:jni -verbose:jni -verbose:module", alone, "", "", ignore),
 		row("-Xshare: -Xverify: --illegal-access=", joined, "", "", ignore),
 
 		row("-javaagent: -agentlib: -agentpath: -Xrun", joined, "", "", refuse("agents, debuggers or profilers that attach to the VM")),

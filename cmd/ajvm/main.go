@@ -80,7 +80,6 @@ func printVersion(line *commandLine, jdk engine.JDK) error {
 	if line.version == os.Stderr {
 		first = fmt.Sprintf("openjdk version %q", jdk.Version)
 	}
-	mode := [...]string{engine.Mixed: "mixed", engine.Interpreted: "interpreted", engine.Compiled: "compiled"}[line.options.Mode]
-	_, err := fmt.Fprintf(line.version, "%s\nClass library at %s\najvm 64-Bit VM (build %s, %s mode)\n", first, jdk.Home, engine.Version, mode)
+	_, err := fmt.Fprintf(line.version, "%s\nClass library at %s\najvm 64-Bit VM (build %s, %s mode)\n", first, jdk.Home, engine.Version, line.options.Mode)
 	return err
 }

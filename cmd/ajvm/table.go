@@ -117,6 +117,7 @@ func logOptions() []option {
 			func(c *commandLine, g given) error { return c.options.Logs.AddXlog(g.whole) }),
 		row("--pause-log", separate, "FILE", "write each pause as a line of JSON", text(func(c *commandLine) *string { return &c.options.Logs.JSONFile })),
 		row("-verbose:gc", alone, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
+		row("-verbose:class -verbose", alone, "", "print a line for each class that is loaded", toggle(func(c *commandLine) *bool { return &c.options.VerboseClass })),
 		row("PrintGC", toggled, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
 		row("PrintGCDetails", toggled, "", "-Xlog:gc*", toggle(func(c *commandLine) *bool { return &c.gcLog.details })),
 		row("-Xloggc:", joined, "FILE", "-Xlog:gc:file=FILE", text(func(c *commandLine) *string { return &c.gcLog.file })),

@@ -22,6 +22,7 @@ func (l *Library) Boot(t *vm.Thread) error {
 		// Finalizer and its superclass start the first two other threads, or later releases' first phase does.
 		initializing("java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"),
 		systemPhase("initPhase1"),
+		l.catchQuit,
 		initializing("java/lang/invoke/MethodHandleNatives"), // reflection waits for it in later releases
 		startModules,
 		systemPhase("initPhase3"),
@@ -78,6 +79,16 @@ func attach(t *vm.Thread, group heap.Root, name string) error {
 		_, err = t.CallVirtual("add", "(Ljava/lang/Thread;)V", vm.Bits(t.VM.Heap.Deref(group)), vm.Bits(t.Self))
 	}
 	return err
+}
+
+// SpawnService starts a daemon thread in the system group.
+func (l *Library) SpawnService(machine *vm.VM, name string, task func(*vm.Thread) error) error {
+	return machine.Spawn(heap.Null, true, 0, func(t *vm.Thread) error {
+		if err := attach(t, l.systemGroup, name); err != nil {
+			return err
+		}
+		return task(t)
+	})
 }
 
 // describeMachine overwrites the zeros that UnsafeConstants starts with, before Unsafe copies them.

@@ -23,6 +23,8 @@ type Config struct {
 	Cores      int
 	// HandleSignals lets the program have the process's signals.
 	HandleSignals bool
+	// Quit answers SIGQUIT, on a thread that Java code cannot see.
+	Quit func(*vm.Thread) error
 	// Halt is told the exit status. The thread that calls it never runs again.
 	Halt func(status int)
 }

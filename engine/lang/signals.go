@@ -46,7 +46,7 @@ func (l *Library) handleSignal(t *vm.Thread, number int32, wanted disposition) (
 	s, sig := &l.signals, unix.Signal(number)
 	switch sig {
 	case unix.SIGKILL, unix.SIGSTOP, unix.SIGSEGV, unix.SIGBUS, unix.SIGFPE, unix.SIGILL, unix.SIGQUIT, unix.SIGURG:
-		return refused, nil // the kernel's, or the Go runtime's
+		return refused, nil // the kernel's, the Go runtime's or the VM's
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -71,6 +71,16 @@ func (l *Library) handleSignal(t *vm.Thread, number int32, wanted disposition) (
 	return previous, nil
 }
 
+func (l *Library) catchQuit(t *vm.Thread) error {
+	if l.config.HandleSignals {
+		l.signals.mu.Lock()
+		defer l.signals.mu.Unlock()
+		l.listen(t.VM)
+		signal.Notify(l.signals.incoming, unix.SIGQUIT)
+	}
+	return nil
+}
+
 func (l *Library) listen(machine *vm.VM) {
 	if s := &l.signals; s.incoming == nil {
 		incoming := make(chan os.Signal, 16)
@@ -78,7 +88,11 @@ func (l *Library) listen(machine *vm.VM) {
 		s.listener.Go(func() {
 			for sig := range incoming {
 				// With no room for a thread the signal is lost, as there is nobody to tell.
-				_ = l.dispatchSignal(machine, int32(sig.(unix.Signal)))
+				if sig == unix.SIGQUIT {
+					_ = machine.Spawn(heap.Null, true, 0, l.config.Quit)
+				} else {
+					_ = l.dispatchSignal(machine, int32(sig.(unix.Signal)))
+				}
 			}
 		})
 	}
@@ -98,11 +112,8 @@ func (l *Library) raiseSignal(t *vm.Thread, number int32) error {
 }
 
 func (l *Library) dispatchSignal(machine *vm.VM, number int32) error {
-	return machine.Spawn(heap.Null, true, 0, func(t *vm.Thread) error {
-		err := attach(t, l.systemGroup, "Signal Dispatcher")
-		if err == nil {
-			_, err = t.CallStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", vm.Bits(number))
-		}
+	return l.SpawnService(machine, "Signal Dispatcher", func(t *vm.Thread) error {
+		_, err := t.CallStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", vm.Bits(number))
 		return err
 	})
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"time"
 
+	"actorjvm/engine/inspect"
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -19,7 +20,7 @@ func threadNatives() []vm.Native {
 		vm.Proc1("start0", start),
 		vm.Proc1("interrupt0", interrupt),
 		vm.Func1("holdsLock", holdsLock),
-		vm.Func0("getThreads", liveThreads),
+		vm.Func0("getThreads", inspect.PlatformThreads),
 		vm.Func1("dumpThreads", dumpThreads),
 		vm.Func1("getStackTrace0", stackTraceOf),
 		vm.Proc2("stop0", stop),
@@ -107,24 +108,12 @@ func suspendOrResume(t *vm.Thread, thread heap.Ref) error {
 	return vm.Throw("UnsupportedOperationException", "ajvm cannot suspend or resume a thread")
 }
 
-func liveThreads(t *vm.Thread) (heap.Ref, error) {
-	var live []vm.Handle
-	t.StopTheWorld("ThreadDump", func() {
-		for _, other := range t.VM.Threads() {
-			if other.Self != heap.Null && !other.IsVirtual() {
-				live = append(live, t.Keep(other.Self))
-			}
-		}
-	})
-	return build.Array("java/lang/Thread", live, build.Kept)(t)
-}
-
 // dumpThreads gives each thread's stack trace, or null for one that is not alive.
 func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
 	kept, traces := t.Keep(array), make([][]vm.Frame, t.Length(array))
 	t.StopTheWorld("ThreadDump", func() {
 		for i := range traces {
-			traces[i] = visibleFrames(t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
+			traces[i] = visibleFrames(t, t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
 		}
 	})
 	return build.Array("[L"+build.TraceElement+";", traces, build.Trace)(t)
@@ -133,18 +122,19 @@ func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
 func stackTraceOf(t *vm.Thread, thread heap.Ref) (heap.Ref, error) {
 	var trace []vm.Frame
 	kept := t.Keep(thread)
-	t.StopTheWorld("ThreadDump", func() { trace = visibleFrames(t.ThreadOf(kept.Get())) })
+	t.StopTheWorld("ThreadDump", func() { trace = visibleFrames(t, t.ThreadOf(kept.Get())) })
 	return build.Trace(trace)(t)
 }
 
 // visibleFrames is nil only if the thread is.
-func visibleFrames(t *vm.Thread) []vm.Frame {
+func visibleFrames(asker, t *vm.Thread) []vm.Frame {
 	if t == nil {
 		return nil
 	}
 	frames := []vm.Frame{}
 	for f := range t.Frames() {
 		if !f.Hidden && len(frames) < vm.MaxTraceDepth {
+			asker.Keep(f.Method.Class.Mirror) // against unloading
 			frames = append(frames, f)
 		}
 	}

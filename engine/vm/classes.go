@@ -25,6 +25,7 @@ func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) err
 	}
 	t.setModule(c)
 	t.describeMirror(c)
+	t.VM.noteDefined(c)
 	if c.IsArray() {
 		SetField(t, c.Mirror, "componentType", c.Element.Mirror)
 	}

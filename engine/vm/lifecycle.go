@@ -2,6 +2,7 @@ package vm
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"actorjvm/heap"
 	"actorjvm/threads"
@@ -24,10 +25,15 @@ type roster struct {
 	// lastOut runs on the last thread to end that is no daemon.
 	lastOut func(*Thread)
 	census  Census
+	timing  atomic.Bool
 }
 
 // Census counts the platform threads.
-type Census struct{ Started, Live, Daemons, Peak int }
+type Census struct {
+	Started, Live, Daemons, Peak int
+	// AllocatedByEnded is the bytes that threads of any kind had allocated when they ended.
+	AllocatedByEnded int64
+}
 
 // Census counts the platform threads now.
 func (vm *VM) Census() Census {
@@ -221,6 +227,7 @@ func (r *roster) countOut() bool {
 func (r *roster) remove(t *Thread) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.census.AllocatedByEnded += t.Allocated()
 	r.slots[t.slot], r.free = nil, append(r.free, t.slot)
 }
 

@@ -28,6 +28,7 @@ type Thread struct {
 	hashState  uint32
 	exits      uint32
 
+	Contention Contention
 	life
 }
 
@@ -68,6 +69,7 @@ func (t *Thread) Interrupted() bool {
 
 // SetState implements threads.Program.
 func (t *Thread) SetState(state threads.State) {
+	t.noteState(state)
 	if fields := t.fields.Get(); fields != heap.Null {
 		Set(t, fields, t.VM.Known.ThreadStatus, int32(state))
 	}

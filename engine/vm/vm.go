@@ -41,6 +41,8 @@ type Config struct {
 	Pause func(pauselog.Pause)
 	// OutOfMemory, if set, runs on a thread that is about to throw this OutOfMemoryError.
 	OutOfMemory func(t *Thread, problem string)
+	// Defined, if set, is told of each class that is made from a class file.
+	Defined func(*classloader.Class)
 	// HandshakeDelay is safepoint.World.Delay.
 	HandshakeDelay func()
 	Log            *zap.Logger
@@ -74,6 +76,7 @@ type VM struct {
 	// ReferenceHandler is unparked when a collection has cleared references.
 	ReferenceHandler atomic.Pointer[Thread]
 	hashSeeds        atomic.Uint32
+	defined          atomic.Int64
 }
 
 // New makes a VM with its service actors and no threads.

@@ -1,0 +1,55 @@
+package inspect
+
+import (
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+// FindSynchronizers tells each thread of the locks of java.util.concurrent that it owns.
+// Only a lock knows its owner, so this visits every reachable object.
+func (s *Snapshot) FindSynchronizers() {
+	t := s.asker
+	var seen refSet
+	var work []heap.Ref
+	reach := func(r heap.Ref) {
+		if r != heap.Null && seen.add(r) {
+			work = append(work, r)
+		}
+	}
+	t.VM.VisitRoots(false, func(slot *heap.Ref) { reach(*slot) })
+	for _, class := range t.VM.Area.Classes() {
+		for i := 0; class.Mirror != heap.Null && i < len(class.Fields); i++ {
+			if f := &class.Fields[i]; f.IsStatic() && f.Kind() == 'L' {
+				reach(vm.Get[heap.Ref](t, class.Mirror, f.Offset))
+			}
+		}
+	}
+	for len(work) > 0 {
+		object := work[len(work)-1]
+		work = work[:len(work)-1]
+		if owner := s.exclusiveOwner(object); owner != nil {
+			owner.Synchronizers = append(owner.Synchronizers, t.Keep(object))
+		}
+		layout := &t.ClassOf(object).Layout
+		for _, offset := range layout.Refs {
+			reach(vm.Get[heap.Ref](t, object, offset))
+		}
+		for i := int32(0); layout.Shape == heap.RefArray && i < t.Length(object); i++ {
+			reach(vm.GetElement[heap.Ref](t, object, i))
+		}
+	}
+}
+
+// refSet is a bitmap of references, whose pages are made as they are needed.
+type refSet [1 << 12]*[1 << 20 / 64]uint64
+
+// add reports whether r is new.
+func (s *refSet) add(r heap.Ref) bool {
+	if s[r>>20] == nil {
+		s[r>>20] = new([1 << 20 / 64]uint64)
+	}
+	word, bit := &s[r>>20][r%(1<<20)/64], uint64(1)<<(r%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}

@@ -1,0 +1,88 @@
+package build
+
+import (
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+// Argument is the value for a parameter.
+type Argument struct {
+	bits  uint64
+	maker Maker
+}
+
+// Bits passes a primitive.
+func Bits[T vm.Value](value T) Argument { return Argument{bits: vm.Bits(value)} }
+
+// Ref passes an object.
+func Ref(maker Maker) Argument { return Argument{maker: maker} }
+
+// evaluate makes the arguments in order. The references among the values are stale after a safepoint.
+func evaluate(t *vm.Thread, args []Argument) ([]uint64, error) {
+	defer t.Release(t.Mark())
+	kept, values := make([]vm.Handle, len(args)), make([]uint64, len(args))
+	for i, arg := range args {
+		if arg.maker != nil {
+			object, err := arg.maker(t)
+			if err != nil {
+				return nil, err
+			}
+			kept[i] = t.Keep(object)
+		}
+	}
+	for i, arg := range args {
+		if values[i] = arg.bits; arg.maker != nil {
+			values[i] = vm.Bits(kept[i].Get())
+		}
+	}
+	return values, nil
+}
+
+// New makes an instance of a boot class with a constructor.
+func New(class, descriptor string, args ...Argument) Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		values, err := evaluate(t, args)
+		if err != nil {
+			return heap.Null, err
+		}
+		return t.Construct(class, descriptor, values...)
+	}
+}
+
+// Call is the result of a method of the first argument, which is not null.
+func Call(name, descriptor string, args ...Argument) Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		values, err := evaluate(t, args)
+		if err != nil {
+			return heap.Null, err
+		}
+		result, err := t.CallVirtual(name, descriptor, values...)
+		return heap.Ref(result), err
+	}
+}
+
+// Static is the value of a boot class's static field.
+func Static(class, field string) Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		c, err := t.BootClass(class)
+		if err != nil {
+			return heap.Null, err
+		}
+		return vm.Get[heap.Ref](t, c.Mirror, c.FieldNamed(field).Offset), nil
+	}
+}
+
+// Ints makes an int[].
+func Ints(values []int32) Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		class, err := t.VM.Area.Boot.Load(t, "[I")
+		if err != nil {
+			return heap.Null, err
+		}
+		array, err := t.NewArray(class, int32(len(values)))
+		for i := 0; err == nil && i < len(values); i++ {
+			vm.SetElement(t, array, int32(i), values[i])
+		}
+		return array, err
+	}
+}
