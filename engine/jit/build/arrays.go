@@ -172,10 +172,14 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 				b.complete(j, b.Int(-1))
 			}
 		}
-	case class == "java/lang/StringCoding" && name == "hasNegatives" && len(args) == 3:
+	case class == "java/lang/StringCoding" && (name == "hasNegatives" || name == "countPositives") && len(args) == 3:
 		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
 			found := b.kernel(ir.FindNegative, ir.Int, args[0], args[1], zero, zero, args[2])
-			b.complete(j, b.choose(ir.Ge, found, zero, b.Int(1), zero))
+			if name == "countPositives" {
+				b.complete(j, b.choose(ir.Ge, found, zero, found, args[2]))
+			} else {
+				b.complete(j, b.choose(ir.Ge, found, zero, b.Int(1), zero))
+			}
 		}
 	case class == "java/lang/StringLatin1" && name == "inflate" && m.Descriptor == "([BI[CII)V":
 		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) &&

@@ -6,6 +6,7 @@ import (
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 // intrinsic builds the cases of a library method that it knows, and completes the call on those paths.
@@ -41,6 +42,10 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 		case "currentThread", "currentCarrierThread":
 			result = b.add(ir.Self, ir.Ref)
 			result.Facts = ir.Facts{Class: m.Class, NonNull: true}
+		case "scopedValueCache":
+			result = b.memory(ir.Load, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.ThreadScopedValues), b.add(ir.Self, ir.Ref), b.Int(0))
+		case "ensureMaterializedForStackWalk":
+			b.complete(j, nil) // no walk looks for its argument
 		case "onSpinWait":
 			b.add(ir.Pause, ir.Void)
 			b.complete(j, nil)
@@ -54,6 +59,11 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 			result = b.choose(ir.Eq, b.referent(args[0]), args[1], b.Int(1), b.Int(0))
 		case "get":
 			result = b.referent(args[0])
+		}
+	case "jdk/internal/foreign/MemorySessionImpl", "jdk/internal/foreign/ResourceScopeImpl":
+		// Another thread may close and free the memory at any safepoint, so the check must not leave its loop.
+		if name == "checkValidStateRaw" || name == "checkValidState" {
+			b.add(ir.Fence, ir.Void).Mode = jmm.Acquire
 		}
 	case "java/lang/reflect/Array":
 		b.reflectiveArray(j, name, args)

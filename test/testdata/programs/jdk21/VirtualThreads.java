@@ -21,7 +21,8 @@ public class VirtualThreads {
 
     public static void main(String[] args) throws Exception {
         System.out.println(virtually(() -> recurse(5000)));
-        System.out.println(virtually(() -> StackWalker.getInstance().walk(s -> s.limit(2).map(f -> f.getMethodName().split("\\$")[0]).toList())));
+        List<String> methods = virtually(() -> StackWalker.getInstance().walk(s -> s.limit(2).map(f -> f.getMethodName().split("\\$")[0]).toList()));
+        System.out.println(methods);
         Thread parked = Thread.ofVirtual().name("parked").start(LockSupport::park);
         while (parked.getState() != Thread.State.WAITING) Thread.sleep(1);
         System.out.println("listed: " + Thread.getAllStackTraces().containsKey(parked));
