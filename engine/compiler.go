@@ -1,26 +1,66 @@
 package engine
 
 import (
+	"cmp"
+	"fmt"
+
 	"go.uber.org/zap/zapcore"
 
 	"actorjvm/actors"
+	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit"
 	"actorjvm/engine/vm"
 )
 
+// Tiers says which tiers of the compiler are used.
+type Tiers uint8
+
+// The choices of tiers.
+const (
+	BothTiers Tiers = iota
+	QuickTier
+	OptimizingTier
+)
+
+// The bounds of CompilerOptions.CodeCacheSize, in bytes.
+const (
+	MinCodeCache     = 64 << 10
+	MaxCodeCache     = 2 << 30
+	defaultCodeCache = 240 << 20
+)
+
+// CompilerOptions steer the compiler. The zero value of each field is its default.
+type CompilerOptions struct {
+	jit.Options
+	Tiers Tiers
+	// ThresholdScaling multiplies the counts at which methods are compiled.
+	ThresholdScaling float64
+	// Foreground makes a thread wait for the methods that it finds hot to be compiled.
+	Foreground bool
+}
+
 // addCompiler gives the machine its compiler, unless it is only to interpret.
 func (v *VM) addCompiler() error {
-	o, debug := &v.options, &v.options.Debug
+	o, c := &v.options, v.options.Compiler
 	if o.Mode == Interpreted {
 		return nil
 	}
-	compiler, err := jit.New(v.machine, jit.Options{
-		Log: actors.NewLogger(o.Stdout, zapcore.InfoLevel), PrintCompilation: debug.PrintCompilation,
-		PrintIR: debug.PrintIR, CompileOnly: debug.CompileOnly, SkipPasses: debug.SkipPasses, VerifyIR: debug.VerifyIR,
-	})
+	if c.CodeCacheSize = cmp.Or(c.CodeCacheSize, defaultCodeCache); c.CodeCacheSize < MinCodeCache || c.CodeCacheSize > MaxCodeCache {
+		return fmt.Errorf("the code cache size must be from %d KiB to %d GiB", MinCodeCache>>10, MaxCodeCache>>30)
+	}
+	compiler, err := jit.New(v.machine, c.Options, actors.NewLogger(o.Stdout, zapcore.InfoLevel))
 	if err != nil {
 		return err
 	}
-	v.machine.UseCompiler(compiler, vm.Policy{Eager: o.Mode == Compiled, Foreground: debug.Foreground, DeoptimizeEvery: debug.DeoptimizeEvery})
-	return nil
+	policy := vm.Policy{
+		First: compiled.Quick, Last: compiled.Optimized, Scale: cmp.Or(c.ThresholdScaling, 1),
+		Eager: o.Mode == Compiled, Foreground: c.Foreground, DeoptimizeEvery: o.Debug.DeoptimizeEvery,
+	}
+	switch c.Tiers {
+	case QuickTier:
+		policy.Last = compiled.Quick
+	case OptimizingTier:
+		policy.First = compiled.Optimized
+	}
+	return v.machine.UseCompiler(compiler, policy)
 }

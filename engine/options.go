@@ -40,8 +40,9 @@ type Options struct {
 
 	MaxHeap, InitialHeap, YoungSize, StackSize int
 	// Cores is how many Java threads run at once.
-	Cores int
-	Mode  Mode
+	Cores    int
+	Mode     Mode
+	Compiler CompilerOptions
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -70,15 +71,4 @@ type Debug struct {
 
 	// DeoptimizeEvery stops a thread's compiled frames each so many times that it leaves them.
 	DeoptimizeEvery uint32
-	// Foreground makes a thread wait for the methods that it finds hot to be compiled.
-	Foreground       bool
-	PrintCompilation bool
-	// PrintIR dumps the compiler's work on each method whose name, like "java.lang.String::hashCode", contains it.
-	PrintIR string
-	// CompileOnly leaves methods whose names do not contain it to the interpreter.
-	CompileOnly string
-	// SkipPasses names optional compiler passes to leave out.
-	SkipPasses []string
-	// VerifyIR checks the compiler's graph after each pass.
-	VerifyIR bool
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"actorjvm/engine"
+	"actorjvm/engine/jit"
 )
 
 func parseLine(line string) (*commandLine, error) {
@@ -23,10 +24,10 @@ func TestOptionsReachTheEngine(t *testing.T) {
 		ClassPath: "here", BootClassPath: []string{"p", "q"}, Assertions: []string{"-ea:a...", "-dsa"}, Arguments: strings.Fields(line),
 		Properties: []string{"sun.nio.MaxDirectMemorySize=1024", "jdk.module.addreads.0=m=n", "jdk.module.addreads.1=o=n"},
 		MaxHeap:    2 << 30, InitialHeap: 512 << 20, YoungSize: 64 << 20, StackSize: 1 << 20, Mode: engine.Compiled,
-		Debug: engine.Debug{
-			CollectEvery: 7, VerifyAfterGC: true, DeoptimizeEvery: 100, Foreground: true, PrintCompilation: true,
-			PrintIR: "A::b", CompileOnly: "A", SkipPasses: []string{"x", "y"}, VerifyIR: true,
-		},
+		Debug: engine.Debug{CollectEvery: 7, VerifyAfterGC: true, DeoptimizeEvery: 100},
+		Compiler: engine.CompilerOptions{Foreground: true, Options: jit.Options{
+			PrintCompilation: true, PrintIR: "A::b", CompileOnly: "A", SkipPasses: []string{"x", "y"}, VerifyIR: true,
+		}},
 	}
 	if err != nil || !reflect.DeepEqual(c.options, want) || !slices.Equal(c.program.Args, []string{"-Xint"}) {
 		t.Errorf("got %+v, %v\nwant %+v", c.options, err, want)

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"math"
 	"path/filepath"
-	"strings"
-
-	"actorjvm/engine"
 )
 
 type section struct {
@@ -19,6 +16,7 @@ func sections() []section {
 		{"The program", programOptions()},
 		{"Modules", moduleOptions()},
 		{"Memory and execution", executionOptions()},
+		{"The compiler", compilerOptions()},
 		{"Pause logs", logOptions()},
 		{"Finding faults in ajvm", debugOptions()},
 		{"Information", informationOptions()},
@@ -104,10 +102,6 @@ func executionOptions() []option {
 			}
 			return nil
 		}),
-		row("-Xmixed", alone, "", "interpret a method until it is hot, then compile it (the default)", mode(engine.Mixed)),
-		row("-Xint", alone, "", "never compile", mode(engine.Interpreted)),
-		row("-Xcomp", alone, "", "compile each method before its first call", mode(engine.Compiled)),
-		row("-Xbatch", alone, "", "wait for a hot method to be compiled", toggle(func(c *commandLine) *bool { return &c.options.Debug.Foreground })),
 	}
 }
 
@@ -131,13 +125,6 @@ func debugOptions() []option {
 		row("VerifyAfterGC", toggled, "", "check the heap after each collection", toggle(func(c *commandLine) *bool { return &c.options.Debug.VerifyAfterGC })),
 		row("DeoptimizeALot", toggled, "", "deoptimise a thread each Nth time that it leaves compiled code", toggle(func(c *commandLine) *bool { return &c.deoptimize.on })),
 		row("-XX:DeoptimizeALotInterval=", joined, "N", "that N (100)", count(math.MaxInt32, func(c *commandLine) *int { return &c.deoptimize.interval })),
-		row("PrintCompilation", toggled, "", "print a line for each compiled method", toggle(func(c *commandLine) *bool { return &c.options.Debug.PrintCompilation })),
-		row("-XX:PrintIR=", joined, "TEXT", "dump the compiler's work on methods whose Class::name contains TEXT", text(func(c *commandLine) *string { return &c.options.Debug.PrintIR })),
-		row("-XX:CompileOnly=", joined, "TEXT", "compile only methods whose Class::name contains TEXT", text(func(c *commandLine) *string { return &c.options.Debug.CompileOnly })),
-		row("-XX:SkipPasses=", joined, "A,B", "leave out optional compiler passes", set(func(c *commandLine, names string) {
-			c.options.Debug.SkipPasses = strings.FieldsFunc(names, func(r rune) bool { return r == ',' })
-		})),
-		row("VerifyIR", toggled, "", "check the compiler's graph after each pass", toggle(func(c *commandLine) *bool { return &c.options.Debug.VerifyIR })),
 		row("-XX:CPUProfile=", joined, "FILE", "write a profile of the VM for go tool pprof", text(func(c *commandLine) *string { return &c.cpuProfile })),
 	}
 }

@@ -3,6 +3,7 @@ package compiled
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -20,18 +21,27 @@ const (
 
 type ownerPage [1 << (pageShift - granuleShift)]*Code
 
+type extent struct{ start, end int }
+
+// ErrCacheFull is the error of code that there is no room for.
+const ErrCacheFull = cacheError("the code cache is full")
+
+type cacheError string
+
+func (e cacheError) Error() string { return string(e) }
+
 // Cache is the memory of generated code. It is mapped twice, so that no page is writable and executable.
 type Cache struct {
 	writable, executable []byte
 
 	mu     sync.Mutex
-	used   int
+	free   []extent // by address, none touching another
 	owners []atomic.Pointer[ownerPage]
 }
 
 // NewCache reserves size bytes.
 func NewCache(size int) (_ *Cache, err error) {
-	c := &Cache{owners: make([]atomic.Pointer[ownerPage], size>>pageShift+1)}
+	c := &Cache{free: []extent{{0, size}}, owners: make([]atomic.Pointer[ownerPage], size>>pageShift+1)}
 	file, err := unix.MemfdCreate("ajvm code", unix.MFD_CLOEXEC)
 	if err == nil {
 		defer func() { err = errors.Join(err, unix.Close(file)) }()
@@ -62,24 +72,56 @@ func (c *Cache) Close() (err error) {
 
 func (c *Cache) start() mem.Addr { return mem.Of(unsafe.SliceData(c.executable)) }
 
-// Reserve finds room for code, or for stubs if code is nil. It returns zero if the cache is full.
-func (c *Cache) Reserve(size int, code *Code) mem.Addr {
+// Size is the most that the cache holds.
+func (c *Cache) Size() int { return len(c.writable) }
+
+// roomFor allows for a return address just past the end.
+func roomFor(size int) int { return mem.RoundUp(size+1, 1<<granuleShift) }
+
+// Reserve finds room for code, or for stubs if code is nil.
+func (c *Cache) Reserve(size int, code *Code) (mem.Addr, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A return address may lie just past the end.
-	start, end := c.used, c.used+mem.RoundUp(size+1, 1<<granuleShift)
-	if end > len(c.writable) {
-		return 0
+	size = roomFor(size)
+	i := slices.IndexFunc(c.free, func(e extent) bool { return e.end-e.start >= size })
+	if i < 0 {
+		return 0, ErrCacheFull
 	}
-	c.used = end
-	for at := start; at < end; at += 1 << granuleShift {
+	start := c.free[i].start
+	if c.free[i].start += size; c.free[i].start == c.free[i].end {
+		c.free = slices.Delete(c.free, i, i+1)
+	}
+	c.assign(extent{start, start + size}, code)
+	return c.start().Plus(start), nil
+}
+
+// Free takes back the room of code that nothing can enter or return to, and drops its tables.
+func (c *Cache) Free(code *Code) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	start := int(code.Start - c.start())
+	freed := extent{start, start + roomFor(code.Size)}
+	c.assign(freed, nil)
+	code.Sites, code.Constants = nil, nil
+	from, _ := slices.BinarySearchFunc(c.free, start, func(e extent, at int) int { return e.start - at })
+	to := from
+	if to < len(c.free) && c.free[to].start == freed.end {
+		freed.end, to = c.free[to].end, to+1
+	}
+	if from > 0 && c.free[from-1].end == freed.start {
+		freed.start, from = c.free[from-1].start, from-1
+	}
+	c.free = slices.Replace(c.free, from, to, freed)
+}
+
+func (c *Cache) assign(e extent, code *Code) {
+	for at := e.start; at < e.end; at += 1 << granuleShift {
 		page := &c.owners[at>>pageShift]
 		if page.Load() == nil {
 			page.Store(new(ownerPage))
 		}
 		page.Load()[at%(1<<pageShift)>>granuleShift] = code
 	}
-	return c.start().Plus(start)
 }
 
 // Write puts bytes at an executable address.

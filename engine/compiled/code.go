@@ -127,6 +127,8 @@ const (
 	// Calling is no request: the site is a call, and its bindings are what outlasts the call.
 	Calling Request = iota
 	Poll
+	// Hot says that quick code has counted another batch of calls or of loop turns.
+	Hot
 	// Allocate puts an instance of Class, or an array of LengthRegister elements, in ResultRegister.
 	Allocate
 	// Execute has the interpreter run the instruction, and puts its result in ResultRegister.
@@ -145,11 +147,20 @@ type Site struct {
 	Request Request
 	// Blame is what Retry or Finish notes at the instruction, as it retires the code. Zero keeps the code.
 	Blame    regcode.Seen
+	taken    uint16
 	Position *Position
 	Class    *classloader.Class
 	Refs     []Location
 	Bindings []Binding
 	Objects  []Object
+}
+
+// Tally counts one more exit, roughly, and returns the count.
+//
+//go:norace
+func (s *Site) Tally() uint16 {
+	s.taken++
+	return s.taken
 }
 
 // NoLoop is the Loop of code that is entered by a call.
@@ -161,6 +172,7 @@ type Code struct {
 	// Loop is the instruction at which on-stack replacement enters. The one argument is then
 	// the address of the interpreted frame's registers.
 	Loop        int
+	Tier        Tier
 	Start       mem.Addr
 	Size        int
 	FrameSize   mem.Addr // without the return address

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -18,53 +17,59 @@ import (
 	"actorjvm/engine/jit/build"
 	"actorjvm/engine/jit/ir"
 	"actorjvm/engine/jit/regalloc"
-	"actorjvm/engine/regcode"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
 
-const (
-	cacheSize = 512 << 20
-	// maxInstrs is the size of the largest method that is compiled.
-	maxInstrs = 20000
-)
+// maxInstrs is the size of the largest method that is compiled.
+const maxInstrs = 20000
 
-// Options are the compiler's debug switches.
+// Options steer the compiler.
 type Options struct {
-	// Log gets what the others ask for.
-	Log              *zap.Logger
-	PrintCompilation bool
-	// PrintIR and CompileOnly select methods by a part of their Name.
-	PrintIR, CompileOnly string
-	SkipPasses           []string
-	VerifyIR             bool
+	CodeCacheSize int
+	// NoAVX keeps to SSE2, whatever the processor has.
+	NoAVX bool
+	// SkipPasses names optional passes to leave out.
+	SkipPasses []string
+	// CompileOnly leaves methods to the interpreter unless their names, like "java.lang.String::hashCode", contain it.
+	CompileOnly string
+
+	PrintCompilation, PrintInlining bool
+	// PrintIR dumps the work on each method whose name contains it.
+	PrintIR string
+	// PerfMap names generated code for Linux's perf, in /tmp/perf-PID.map.
+	PerfMap bool
+	// VerifyIR checks the graph after each pass.
+	VerifyIR bool
 }
 
 // Compiler implements vm.Compiler.
 type Compiler struct {
-	Options
+	*reporter
+	options Options
 	vm      *vm.VM
 	cache   *compiled.Cache
 	stubs   *amd64.Stubs
 	machine *regalloc.Machine
-	passes  []pass
-	start   time.Time
-	full    sync.Once
+	passes  [compiled.Optimized + 1][]pass
 }
 
-// New makes a VM's compiler.
-func New(machine *vm.VM, options Options) (*Compiler, error) {
-	c := &Compiler{Options: options, vm: machine, machine: amd64.Machine(), start: time.Now()}
-	var err error
-	if c.passes, err = choosePasses(options.SkipPasses); err != nil {
+// New makes a VM's compiler. What the options ask to have printed goes to log.
+func New(machine *vm.VM, options Options, log *zap.Logger) (_ *Compiler, err error) {
+	c := &Compiler{options: options, vm: machine, machine: amd64.Machine()}
+	if c.cache, err = compiled.NewCache(options.CodeCacheSize); err != nil {
 		return nil, err
 	}
-	if c.cache, err = compiled.NewCache(cacheSize); err != nil {
-		return nil, err
+	if c.stubs, err = amd64.NewStubs(c.cache, !options.NoAVX); err == nil {
+		err = c.choosePasses()
 	}
-	if c.stubs, err = amd64.NewStubs(c.cache); err != nil {
+	if err == nil {
+		c.reporter, err = newReporter(&c.options, log)
+	}
+	if err != nil {
 		return nil, errors.Join(err, c.cache.Close())
 	}
+	c.mapForPerf(c.stubs.Start, c.stubs.Size, "ajvm stubs")
 	compiled.SetEntry(machine.Heap.Base, 0, c.stubs.Dispatch)
 	return c, nil
 }
@@ -78,90 +83,55 @@ func (c *Compiler) Cache() *compiled.Cache { return c.cache }
 // Stop implements vm.Compiler.
 func (c *Compiler) Stop(code *compiled.Code) { c.stubs.Stop(c.cache, code) }
 
-// Retired implements vm.Compiler.
-func (c *Compiler) Retired(code *compiled.Code, why string) {
-	if c.PrintCompilation {
-		c.print(code.Body, code.Loop, "made not entrant: "+why)
-	}
-}
-
-// Name is how logs and switches name a method.
-func Name(b *regcode.Body) string { return b.Method.Class.JavaName() + "::" + b.Method.Name }
-
-func (c *Compiler) print(b *regcode.Body, loop int, what string) {
-	name := Name(b)
-	if loop != compiled.NoLoop {
-		name += fmt.Sprintf(" @ %d", b.Notes[loop].BCI)
-	}
-	c.Log.Info(fmt.Sprintf("%7d %s (%d bytes)   %s", time.Since(c.start).Milliseconds(), name, len(b.Source.Bytes), what))
-}
+// Close implements vm.Compiler.
+func (c *Compiler) Close() error { return errors.Join(c.close(), c.cache.Close()) }
 
 // Compile implements vm.Compiler.
-func (c *Compiler) Compile(body *regcode.Body, loop, retired int) *compiled.Code {
-	if len(body.Code) > maxInstrs || c.CompileOnly != "" && !strings.Contains(Name(body), c.CompileOnly) {
-		return nil
+func (c *Compiler) Compile(task compiled.Task) (code *compiled.Code, err error) {
+	if len(task.Body.Code) > maxInstrs || c.options.CompileOnly != "" && !strings.Contains(nameOf(task.Body), c.options.CompileOnly) {
+		return nil, nil
 	}
 	began, stage := time.Now(), "build"
 	defer func() {
 		if reason := recover(); reason != nil {
-			panic(fmt.Sprintf("compiling %s, in %s: %v", body.Method, stage, reason))
+			panic(fmt.Sprintf("compiling %s, in %s: %v", task.Body.Method, stage, reason))
 		}
 	}()
-	dumps := c.PrintIR != "" && strings.Contains(Name(body), c.PrintIR)
-	options := build.Options{
-		Retired: retired, NoInline: slices.Contains(c.SkipPasses, inlining), Supports: amd64.Supports, CodeSize: c.vm.CodeSize,
-	}
-	if dumps {
-		options.Explain = c.explain
-	}
 	var constants build.Constants
-	f := build.Graph(c.vm, body, loop, &constants, options)
-	for _, p := range c.passes {
+	var inlining strings.Builder
+	f := build.Graph(c.vm, &constants, build.Options{
+		Task: task, NoInline: slices.Contains(c.options.SkipPasses, inlinePass),
+		Supports: amd64.Supports, CodeSize: c.vm.CodeSize, Explain: c.explainer(task.Body, &inlining),
+	})
+	for _, p := range c.passes[task.Tier] {
 		stage = p.name
 		p.run(f)
-		c.inspect(f, stage, dumps)
+		c.inspect(f, stage)
 	}
 	stage = "code generation"
 	result := amd64.Emit(f, regalloc.Allocate(f, c.machine), c.stubs)
-	placed := result != nil && c.place(result)
+	if result != nil {
+		if result.Code.Start, err = c.cache.Reserve(result.Code.Size, result.Code); err == nil {
+			code = result.Code
+		}
+	}
 	roots := constants.Release(c.vm.Heap, func(root heap.Root, class *classloader.Class) bool {
 		// A MemberName stands for a method that the code may call without it.
-		return placed && (result.Roots[root] || class == c.vm.Known.MemberName)
+		return code != nil && (result.Roots[root] || class == c.vm.Known.MemberName)
 	})
-	if !placed {
-		return nil
+	if code != nil {
+		code.Tier, code.Roots = task.Tier, roots
+		c.cache.Write(code.Start, result.Link())
+		c.compiled(code, time.Since(began), inlining.String())
 	}
-	result.Code.Roots = roots
-	if c.PrintCompilation {
-		c.print(body, loop, fmt.Sprintf("compiled to %d bytes in %d us", result.Code.Size, time.Since(began).Microseconds()))
-	}
-	return result.Code
+	return code, err
 }
 
-func (c *Compiler) explain(depth int, callee *regcode.Body, objection string) {
-	if objection == "" {
-		objection = "inlined"
-	}
-	c.Log.Info(fmt.Sprintf("%*s%s: %s", 2*depth, "", Name(callee), objection))
-}
-
-func (c *Compiler) inspect(f *ir.Func, pass string, dumps bool) {
-	if dumps {
-		c.Log.Info(fmt.Sprintf("%s after %s\n%v", Name(f.Body), pass, f))
-	}
-	if c.VerifyIR {
+func (c *Compiler) inspect(f *ir.Func, pass string) {
+	c.dump(f, pass)
+	if c.options.VerifyIR {
 		if err := f.Check(); err != nil {
 			panic(err)
 		}
 	}
-}
-
-func (c *Compiler) place(result *amd64.Result) bool {
-	code := result.Code
-	if code.Start = c.cache.Reserve(code.Size, code); code.Start == 0 {
-		c.full.Do(func() { c.Log.Warn("ajvm: the code cache is full, so no more methods are compiled") })
-		return false
-	}
-	c.cache.Write(code.Start, result.Link())
-	return true
 }

@@ -22,7 +22,7 @@ type Instr struct {
 	X, Y    int32
 	Site    *Site
 	// Counts is how often a branch was taken and was not. Updates race, so they are estimates.
-	// A field instruction keeps its field here instead.
+	// A Loop counts its turns, and a CheckCast its nulls. A field instruction keeps its field here instead.
 	Counts [2]uint32
 }
 
@@ -144,6 +144,8 @@ type Body struct {
 	Locals   int // registers below this are the bytecode's locals
 	Regs     int
 	Caught   Reg
+	// Brief bodies have a few instructions and no jumps or calls.
+	Brief bool
 
 	translation sync.Once
 	failure     error
@@ -170,6 +172,11 @@ func NewBoundary() *Body {
 	b.Start = &b.Code[0]
 	return b
 }
+
+// Spend takes from the budget.
+//
+//go:norace
+func (b *Body) Spend(cost int32) { b.Budget = max(0, b.Budget-cost) }
 
 // Translated reports whether b has its Code.
 func (b *Body) Translated() bool { return b.translated.Load() }

@@ -13,6 +13,8 @@ import (
 // maxInstrs bounds what copying subroutines may grow a method to.
 const maxInstrs = 1 << 20
 
+const maxBrief = 16
+
 // Translate gives a body of a linked class its Code, once. Unless direct, heap accesses stay Slow.
 func (b *Body) Translate(direct bool) error {
 	b.translation.Do(func() {
@@ -318,6 +320,7 @@ func (t *translator) finish() {
 		}
 	}
 	t.Start = &t.Code[0]
+	t.Brief = len(t.Code) <= maxBrief && len(t.patches) == 0 && !slices.ContainsFunc(t.Code, func(in Instr) bool { return in.Base >= InvokeStatic })
 }
 
 // emit appends an instruction that writes a result of some kind, or with zero none.

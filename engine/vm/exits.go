@@ -45,9 +45,12 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	for i := range len(r.Params) {
 		*f.reg(rc.Reg(i)) = *t.argument(i)
 	}
+	r.Spend(leavingCost)
 	t.stressDeoptimization()
 	return t.begin(), nil
 }
+
+const maxQuickRetries = 20
 
 // serveExit meets the request of a site.
 func (t *Thread) serveExit() (mem.Addr, error) {
@@ -61,10 +64,18 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 		b.Note(in).Mark(site.Blame)
 		vm.retire(f.code, site.Blame.String())
 	}
-	switch {
-	case site.Request == compiled.Retry:
+	switch site.Request {
+	case compiled.Hot:
+		if t.countHot(&f) {
+			return 0, t.deoptimize(&f)
+		}
+	case compiled.Retry:
+		// Quick code leaves for what was not resolved when it was made.
+		if f.code.Tier == compiled.Quick && site.Tally() == maxQuickRetries {
+			vm.retire(f.code, rc.SeenReached.String())
+		}
 		return 0, t.deoptimize(&f)
-	case site.Request == compiled.Calling || site.Request == compiled.Finish:
+	case compiled.Calling, compiled.Finish:
 		if f.saved.Threw() {
 			return 0, t.deoptimizeAfter(&f, 0, t.ThrowObject(heap.Ref(*result)))
 		}
@@ -93,7 +104,7 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 
 func (t *Thread) serve(f *codeFrame, b *rc.Body, in *rc.Instr) (uint64, error) {
 	switch site := f.site; {
-	case site.Request == compiled.Poll:
+	case site.Request == compiled.Poll || site.Request == compiled.Hot:
 		t.Poll()
 		return 0, nil
 	case site.Request == compiled.Allocate && site.Class.IsArray():

@@ -5,13 +5,12 @@ import (
 	"sync/atomic"
 
 	"actorjvm/classloader"
+	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
+	"actorjvm/threads"
 )
-
-// loopBatch is how many turns of a loop pass between two looks at whether it should be compiled.
-const loopBatch = 1024
 
 // callCost is what a call takes from a body's budget, in loop turns.
 const callCost = 8
@@ -277,7 +276,7 @@ func (t *Thread) interpret() {
 			in = in.Jump(in.X)
 			continue
 		case rc.Loop:
-			if in.Counts[0]++; in.Counts[0]%loopBatch == 0 || t.Tripped(mem.Addr(f)) {
+			if in.Counts[0]++; in.Counts[0]%compiled.LoopBatch == 0 || t.Tripped(mem.Addr(f)) {
 				goto slow
 			}
 			in = in.Jump(in.X)
@@ -474,7 +473,9 @@ func (t *Thread) interpret() {
 			h.InitArray(array, heap.ClassID(in.X), length)
 			*f.reg(in.A) = uint64(array)
 		case rc.CheckCastQuick:
-			if object := f.ref(in.B); object != heap.Null && h.ClassOf(object) != heap.ClassID(in.X) {
+			if object := f.ref(in.B); object == heap.Null {
+				in.Counts[0]++
+			} else if h.ClassOf(object) != heap.ClassID(in.X) {
 				if fits, _ := recordOf(h, object).Recall(classloader.TypeQuestion(heap.ClassID(in.X))); fits == 0 {
 					goto slow
 				}
@@ -489,13 +490,19 @@ func (t *Thread) interpret() {
 			}
 			*f.reg(in.A) = uint64(fits)
 		case rc.MonitorEnter:
-			if f.ref(in.B) == heap.Null || !t.TryLock(h, f.ref(in.B)) {
+			object := f.ref(in.B)
+			if object == heap.Null || t.LockTop == t.LockEnd || !swapBits(h, object, heap.Locked, 0, heap.Locked) {
 				goto slow
 			}
+			t.LockTop += 8
+			*mem.At[threads.LockEntry](t.LockTop) = threads.LockEntry(object)
 		case rc.MonitorExit:
-			if f.ref(in.B) == heap.Null || !t.TryUnlock(h, f.ref(in.B)) {
+			object := f.ref(in.B)
+			if object == heap.Null || *mem.At[threads.LockEntry](t.LockTop) != threads.LockEntry(object) ||
+				!swapBits(h, object, heap.Locked|heap.Contended, heap.Locked, 0) {
 				goto slow
 			}
+			t.LockTop -= 8
 
 		case rc.InitObject:
 			if recordOf(h, f.ref(in.B)).Tag&classloader.TagFinalizable != 0 {
@@ -536,7 +543,7 @@ func (t *Thread) interpret() {
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			callee = t.VM.Known.formOf(h, f.ref(in.B))
+			callee = t.VM.Known.targetOf(h, t.VM.Known.entryOf(h, f.ref(in.B)))
 			goto call
 		case rc.CallLinked, rc.CallLinkedBound:
 			if in.Op == rc.CallLinkedBound && f.ref(in.B) == heap.Null {
@@ -577,6 +584,13 @@ func taken(in *rc.Instr) *rc.Instr {
 	return in.Jump(in.X)
 }
 
+// swapBits changes some bits of an object's header, if they are as expected.
+func swapBits(h heap.Base, object heap.Ref, mask, expected, next heap.Status) bool {
+	word := mem.At[uint32](h.Addr(object))
+	rest := *word &^ uint32(mask)
+	return atomic.CompareAndSwapUint32(word, rest|uint32(expected), rest|uint32(next))
+}
+
 func misses(h heap.Base, array heap.Ref, index uint32) bool {
 	return array == heap.Null || index >= uint32(h.Length(array))
 }
@@ -598,10 +612,9 @@ func (k *Known) targetOf(h heap.Base, member heap.Ref) *rc.Body {
 	return &routineAt(h, *mem.At[classloader.MethodID](h.Field(member, k.MemberTarget))).Body
 }
 
-// formOf is the method that runs a method handle.
-func (k *Known) formOf(h heap.Base, handle heap.Ref) *rc.Body {
-	form := *mem.At[heap.Ref](h.Field(handle, k.HandleForm))
-	return k.targetOf(h, *mem.At[heap.Ref](h.Field(form, k.FormEntry)))
+// entryOf is the MemberName of the method that runs a method handle.
+func (k *Known) entryOf(h heap.Base, handle heap.Ref) heap.Ref {
+	return *mem.At[heap.Ref](h.Field(*mem.At[heap.Ref](h.Field(handle, k.HandleForm)), k.FormEntry))
 }
 
 // compare is lcmp, and fcmpl or dcmpl: it gives -1 for a NaN.

@@ -158,7 +158,7 @@ func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, e
 		t.VM.noteReceiver(in.Site, class.ID, &callee.Body)
 		return &callee.Body, nil
 	case rc.CallBasic:
-		return known.formOf(t.base, f.ref(in.B)), nil
+		return known.targetOf(t.base, known.entryOf(t.base, f.ref(in.B))), nil
 	case rc.CallLinked, rc.CallLinkedBound:
 		return known.targetOf(t.base, f.ref(in.Site.Args[link.Count])), nil
 	case rc.CallLinkedVirtual:

@@ -5,29 +5,23 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap/mem"
 	"actorjvm/threads"
 )
 
-// Compiler turns bodies into generated code.
-type Compiler interface {
-	Stubs() compiled.Stubs
-	Cache() *compiled.Cache
-	// Compile runs on any goroutine. It returns nil for a body that it cannot compile.
-	// retired is how often earlier code for the body has been given up.
-	Compile(b *rc.Body, loop, retired int) *compiled.Code
-	// Stop makes the frames of code leave as their calls return. The world is stopped.
-	Stop(code *compiled.Code)
-	// Retired is told that code will not be entered again.
-	Retired(code *compiled.Code, why string)
-}
+// A method is interpreted until it is warm, runs as quick code that goes on profiling until it is hot,
+// and is then optimised. A loop that one call spends long in gets optimised code of its own.
+// Code whose bet fails is retired, and the method is interpreted for a while and optimised again.
 
 // Policy says when methods are compiled.
 type Policy struct {
-	// Eager compiles each method before its first call. It implies Foreground.
+	// First and Last are the tiers to use. They may be the same.
+	First, Last compiled.Tier
+	// Scale multiplies the counts at which methods are compiled.
+	Scale float64
+	// Eager compiles each method before its first call, in the last tier. It implies Foreground.
 	Eager bool
 	// Foreground makes the thread that finds a method hot wait for its code.
 	Foreground bool
@@ -35,31 +29,39 @@ type Policy struct {
 	DeoptimizeEvery uint32
 }
 
-// Budgets, in loop turns.
+// Counts, in loop turns.
 const (
-	firstBudget = 1500 * callCost
+	warmBudget = 500 * callCost
+	// hotBudget is how long quick code runs, and untieredBudget the interpreter if there is to be none.
+	hotBudget      = 3000 * callCost
+	untieredBudget = 1500 * callCost
 	// retryBudget lets the interpreter learn what retired code had not seen. It doubles each time.
 	retryBudget = 200 * callCost
-	// osrBatches is how many loopBatches one call must run before its loop gets code of its own.
-	osrBatches = 8
+	// longLoop is how long one call must run before its loop gets code of its own.
+	longLoop = 8 * compiled.LoopBatch
+	// leavingCost is what a call from compiled code takes from the budget besides, since it is so slow.
+	leavingCost = 3 * callCost
 )
 
-// tier is a routine's progress towards compiled code.
+// tier is a routine's progress towards compiled code. The counts race, and are estimates.
 type tier struct {
 	code    atomic.Pointer[compiled.Code]
 	started bool
-	// loopBudget and batches tell a call that loops for long from many that loop a little.
-	loopBudget, batches int32
+	calls   uint32 // of its quick code
+	heat    int32  // of the same
+	// looped counts loop turns for as long as activity, which changes with each call, stays the same.
+	looped, activity int32
 
 	// guarded by tiers.mu:
+	next     compiled.Tier // what to ask for when the budget runs out
 	retired  int
 	loopCode map[int]*compiled.Code
-	asked    map[int]bool // by loop; stays set if compiling failed
+	asked    map[entryPoint]bool // stays set if compiling failed
 }
 
-type compileTask struct {
-	routine       *Routine
-	loop, retired int
+type entryPoint struct {
+	loop int
+	tier compiled.Tier
 }
 
 // tiers decides what to compile, and runs the compiler in the background.
@@ -70,31 +72,14 @@ type tiers struct {
 	cache    *compiled.Cache
 
 	mu      sync.Mutex
-	queue   []compileTask
+	queue   []compiled.Task
 	working sync.WaitGroup
 	busy    bool
 	closed  bool
+	sweeper
 }
 
-// UseCompiler turns compilation on. Call it before the first thread starts.
-func (vm *VM) UseCompiler(c Compiler, policy Policy) {
-	if vm.direct {
-		policy.Foreground = policy.Foreground || policy.Eager
-		vm.tiers.Policy, vm.tiers.compiler, vm.tiers.stubs = policy, c, c.Stubs()
-	}
-	vm.tiers.cache = c.Cache()
-}
-
-func (ts *tiers) close() error {
-	ts.mu.Lock()
-	ts.closed, ts.queue = true, nil
-	ts.mu.Unlock()
-	ts.working.Wait()
-	if ts.cache == nil {
-		return nil
-	}
-	return ts.cache.Close()
-}
+func (ts *tiers) scaled(count int32) int32 { return int32(min(float64(count)*ts.Scale, 1<<30)) }
 
 // begin starts the frame that a call has just pushed. If the method has compiled code,
 // that takes the frame's place, and begin returns the stub to enter it by.
@@ -112,11 +97,19 @@ func (t *Thread) begin() mem.Addr {
 		r.Budget -= callCost
 		return 0
 	}
-	r.Budget = 0
+	r.Budget = t.VM.tiers.budgetWithCode(r)
 	for i := range len(r.Params) {
 		*t.argument(i) = *f.reg(rc.Reg(i))
 	}
 	return t.replaceFrame(code)
+}
+
+// budgetWithCode sends interpreted callers to a routine's code, unless getting there takes longer than the routine.
+func (ts *tiers) budgetWithCode(r *Routine) int32 {
+	if r.Brief && !ts.Eager {
+		return math.MaxInt32
+	}
+	return 0
 }
 
 func (t *Thread) argument(i int) *uint64 {
@@ -138,11 +131,13 @@ func (t *Thread) renewBudget(r *Routine) {
 	switch first := !r.started; {
 	case ts.compiler == nil || r.Source == nil:
 		r.Budget = math.MaxInt32
+	case first && !ts.Eager && ts.First == compiled.Quick:
+		r.started, r.Budget = true, ts.scaled(warmBudget)
 	case first && !ts.Eager:
-		r.started, r.Budget = true, firstBudget
+		r.started, r.Budget = true, ts.scaled(untieredBudget)
 	default:
 		r.started, r.Budget = true, retryBudget
-		t.askForCode(r, compiled.NoLoop)
+		t.askForCode(r, compiled.NoLoop, ts.First)
 	}
 }
 
@@ -150,26 +145,15 @@ func (t *Thread) renewBudget(r *Routine) {
 //
 //go:norace
 func (t *Thread) loop(f frame) mem.Addr {
-	in, ts := f.instr(), &t.VM.tiers
-	batchEnded := in.Counts[0]%loopBatch == 0
+	in := f.instr()
+	batchEnded := in.Counts[0]%compiled.LoopBatch == 0
 	f.setInstr(in.Jump(in.X))
 	t.Poll()
-	if ts.compiler == nil || !batchEnded {
+	if t.VM.tiers.compiler == nil || !batchEnded {
 		return 0
 	}
 	r := routineAt(t.base, f.body().Method.ID)
-	head := r.IndexOf(f.instr())
-	if r.batches++; r.Budget != r.loopBudget {
-		r.batches = 0
-	}
-	r.Budget = max(0, r.Budget-loopBatch)
-	if r.loopBudget = r.Budget; r.batches >= osrBatches {
-		r.batches = 0
-		t.askForCode(r, head)
-	}
-	ts.mu.Lock()
-	code := r.loopCode[head]
-	ts.mu.Unlock()
+	code := t.countLoopBatch(r, r.IndexOf(f.instr()))
 	if code == nil {
 		return 0
 	}
@@ -178,116 +162,39 @@ func (t *Thread) loop(f frame) mem.Addr {
 	return t.replaceFrame(code)
 }
 
-func (t *Thread) askForCode(r *Routine, loop int) {
-	vm, ts := t.VM, &t.VM.tiers
-	ts.mu.Lock()
-	task, isNew := compileTask{r, loop, r.retired}, !r.asked[loop] && !ts.closed
-	if isNew {
-		if r.asked == nil {
-			r.asked = map[int]bool{}
-		}
-		r.asked[loop] = true
-		if ts.Foreground {
-			ts.working.Add(1)
-		} else if ts.queue = append(ts.queue, task); !ts.busy {
-			ts.busy = true
-			ts.working.Go(vm.compileQueued)
-		}
-	}
-	ts.mu.Unlock()
-	if isNew && ts.Foreground {
-		t.Outside(func() {
-			defer ts.working.Done()
-			vm.compile(task)
-		})
-	}
-}
-
-func (vm *VM) compileQueued() {
-	defer vm.reportPanic()
-	for ts := &vm.tiers; ; {
-		ts.mu.Lock()
-		if ts.busy = len(ts.queue) > 0; !ts.busy {
-			ts.mu.Unlock()
-			return
-		}
-		task := ts.queue[0]
-		ts.queue = ts.queue[1:]
-		ts.mu.Unlock()
-		vm.compile(task)
-	}
-}
-
-func (vm *VM) compile(task compileTask) {
-	r, ts := task.routine, &vm.tiers
-	if !vm.compileAndInstall(task) {
-		ts.mu.Lock()
-		delete(r.asked, task.loop)
-		ts.mu.Unlock()
-	}
-}
-
-//go:norace
-func (vm *VM) install(r *Routine, code *compiled.Code) {
-	vm.tiers.mu.Lock()
-	defer vm.tiers.mu.Unlock()
-	if code.Loop == compiled.NoLoop {
-		r.code.Store(code)
-		compiled.SetEntry(vm.Heap.Base, r.Method.ID, code.Start)
-		r.Budget = 0
-		return
-	}
-	if r.loopCode == nil {
-		r.loopCode = map[int]*compiled.Code{}
-	}
-	r.loopCode[code.Loop] = code
-}
-
-// retire lets no new call enter code. Its frames run on.
+// countLoopBatch returns the loop's own code, if it has any. That stays good until the next safepoint.
 //
 //go:norace
-func (vm *VM) retire(code *compiled.Code, why string) {
-	r, ts := routineAt(vm.Heap.Base, code.Body.Method.ID), &vm.tiers
+func (t *Thread) countLoopBatch(r *Routine, head int) *compiled.Code {
+	ts := &t.VM.tiers
+	if r.activity != r.Budget+int32(r.calls) {
+		r.looped = min(r.looped, 0)
+	}
+	r.Budget, r.looped = max(0, r.Budget-compiled.LoopBatch), r.looped+compiled.LoopBatch
+	if r.activity = r.Budget + int32(r.calls); r.looped > ts.scaled(longLoop) {
+		r.looped = 0
+		t.askForCode(r, head, ts.Last)
+	}
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	switch {
-	case r.code.CompareAndSwap(code, nil):
-		compiled.SetEntry(vm.Heap.Base, r.Method.ID, ts.stubs.Interpret)
-		if r.Budget = retryBudget << min(r.retired, 16); ts.Eager {
-			r.Budget = callCost << min(2*r.retired, 24)
-		}
-	case r.loopCode[code.Loop] == code:
-		delete(r.loopCode, code.Loop)
-		r.batches = -1 << min(r.retired, 16)
-	default:
-		return
-	}
-	r.retired++
-	delete(r.asked, code.Loop)
-	ts.compiler.Retired(code, why)
+	return r.loopCode[head]
 }
 
-// Invalidate implements classloader.Thread.
-func (t *Thread) Invalidate(broken []classloader.Dependent) {
-	t.StopTheWorld("Deoptimize", func() {
-		for _, dependent := range broken {
-			t.VM.stop(dependent.(*compiled.Code), "a new class")
-		}
-	})
-}
-
-// stop retires code and makes its frames leave it. The world is stopped.
-func (vm *VM) stop(code *compiled.Code, why string) {
-	if code.MarkStopped() {
-		vm.retire(code, why)
-		vm.tiers.compiler.Stop(code)
+// countHot takes a batch of calls or of loop turns from quick code. It reports whether the
+// frame should go back to the interpreter, which will enter the loop's own code.
+//
+//go:norace
+func (t *Thread) countHot(f *codeFrame) (leave bool) {
+	at, ts := f.site.Position, &t.VM.tiers
+	r := routineAt(t.base, f.code.Body.Method.ID)
+	in := &at.Body.Code[at.Index]
+	if r.heat += compiled.LoopBatch; r.heat >= ts.scaled(hotBudget) {
+		r.heat = 0
+		t.askForCode(r, compiled.NoLoop, ts.Last)
 	}
-}
-
-// CodeSize is the size of a body's compiled code, or zero if it has none.
-func (vm *VM) CodeSize(b *rc.Body) int {
-	if code := routineAt(vm.Heap.Base, b.Method.ID).code.Load(); code != nil {
-		return code.Size
+	if in.Base != rc.Loop || at.Caller != nil || t.countLoopBatch(r, rc.Target(at.Index, in.X)) == nil {
+		return false
 	}
-	return 0
+	in.Counts[0]--
+	return true
 }

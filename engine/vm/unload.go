@@ -72,31 +72,32 @@ func unloadableIn(code *compiled.Code) (classes []*classloader.Class) {
 	return classes
 }
 
-// compileAndInstall reports false if the code was out of date by the time that it was ready.
-func (vm *VM) compileAndInstall(task compileTask) (current bool) {
-	u, r := &vm.unloading, task.routine
+// compileAndInstall fails if the task is worth trying again.
+func (vm *VM) compileAndInstall(task compiled.Task) (r *Routine, err error) {
+	u := &vm.unloading
 	defer vm.forgetUnloaded()
 	u.compiling.RLock()
 	defer u.compiling.RUnlock()
-	if r.Method.Class.Unloaded() {
-		return true
+	if task.Body.Method.Class.Unloaded() {
+		return nil, nil
 	}
-	code := vm.tiers.compiler.Compile(&r.Body, task.loop, task.retired)
+	r = vm.Routine(task.Body.Method)
+	code, err := vm.tiers.compiler.Compile(task)
 	if code == nil {
-		return true
+		return r, err
 	}
 	code.Unloadable = unloadableIn(code)
 	vm.Heap.WhileStill(func() {
 		// While dead classes are still on record, the compiler may have read anything of theirs.
 		stale := u.forgotten.Load() != vm.Heap.GroupDeaths()
-		if current = !stale && vm.Area.Assume(code.Assumptions, code, func() { vm.install(r, code) }); current {
+		if !stale && vm.Area.Assume(code.Assumptions, code, func() { vm.install(r, code) }) {
 			vm.watch(code)
 		} else {
-			code.MarkStopped()
-			vm.freeConstants(code)
+			vm.discard(code)
+			err = errStale
 		}
 	})
-	return current
+	return r, err
 }
 
 func (vm *VM) watch(code *compiled.Code) {

@@ -63,12 +63,16 @@ func extending(kind byte) opcode {
 	return opMov
 }
 
+func scalarOpcode(op ir.Op) opcode {
+	return [...]opcode{ir.Add: opAdd, ir.Sub: opSub, ir.Mul: opImul, ir.And: opAnd, ir.Or: opOr, ir.Xor: opXor}[op]
+}
+
 func (e *emitter) binary(v *ir.Value, result reg, x, y place) {
 	wide := v.Type.IsWide()
 	if v.Op.Commutes() && y.Reg == result {
 		x, y = y, x
 	}
-	op := [...]opcode{ir.Add: opAdd, ir.Sub: opSub, ir.Mul: opImul, ir.And: opAnd, ir.Or: opOr, ir.Xor: opXor}[v.Op]
+	op := scalarOpcode(v.Op)
 	n, isImmediate := immediate(y)
 	switch {
 	case op == opAdd && x.Reg != none && x.Reg != result && isImmediate:
@@ -103,8 +107,7 @@ func (e *emitter) multiply(wide bool, result reg, x place, n int64) {
 		e.shift(shl, wide, result, int64(bits.Len64(uint64(n))))
 		e.op(opSub, wide, result, direct(rax))
 	default:
-		e.op(0x69, wide, result, e.operand(x, rax))
-		e.int32(int32(n))
+		e.mulImm(wide, result, e.operand(x, rax), int32(n))
 	}
 }
 

@@ -62,7 +62,7 @@ type opcode uint32
 
 // Opcodes, named for the direction register ← register or memory, or with "To" the reverse.
 const (
-	opAdd, opOr, opAnd, opSub, opXor, opCmp opcode = 0x03, 0x0b, 0x23, 0x2b, 0x33, 0x3b
+	opAdd, opOr, opAdc, opAnd, opSub, opXor, opCmp opcode = 0x03, 0x0b, 0x13, 0x23, 0x2b, 0x33, 0x3b
 
 	opTest, opXchg, opMovTo8, opMovTo, opMov, opLea opcode = 0x85, 0x87, 0x88, 0x89, 0x8b, 0x8d
 	opMovTo16, opMovsxd, opImul                     opcode = 0x66_000089, 0x63, 0x0faf
@@ -79,13 +79,14 @@ const (
 	opMovups, opMovupsTo, opMovaps, opAndps, opXorps opcode = 0x0f10, 0x0f11, 0x0f28, 0x0f54, 0x0f57
 	opUcomiss, opUcomisd, opRoundsd                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0b
 	opMovd, opMovdTo                                 opcode = 0x66_000f6e, 0x66_000f7e
+	opPackuswb                                       opcode = 0x66_000f67
 	opPcmpeqb, opPmovmskb, opPunpcklbw, opPunpcklqdq opcode = 0x66_000f74, 0x66_000fd7, 0x66_000f60, 0x66_000f6c
 )
 
 // The operations that share an opcode and differ in the register field.
 const (
-	rol, shl, shr, sar      reg = 0, 4, 5, 7
-	not, neg, imulWide, div reg = 2, 3, 5, 7
+	rol, shl, shr, sar               reg = 0, 4, 5, 7
+	not, neg, mulWide, imulWide, div reg = 2, 3, 4, 5, 7
 )
 
 // condition is a condition code. Flipping the lowest bit negates it.
@@ -273,6 +274,11 @@ func (a *assembler) opImm(op opcode, wide bool, rm operand, n int64) {
 func (a *assembler) testImm(wide bool, rm operand, n int64) {
 	a.op(0xf7, wide, 0, rm)
 	a.int32(int32(n))
+}
+
+func (a *assembler) mulImm(wide bool, r reg, rm operand, n int32) {
+	a.op(0x69, wide, r, rm)
+	a.int32(n)
 }
 
 func (a *assembler) unary(op reg, wide bool, rm operand) { a.op(0xf7, wide, op, rm) }

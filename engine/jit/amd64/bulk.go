@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"golang.org/x/sys/cpu"
-
 	"actorjvm/engine/jit/ir"
 	"actorjvm/heap"
 )
@@ -11,6 +9,8 @@ import (
 // in the Context. A result is left in EAX. They may read a little past the end: more heap always follows.
 
 func bulkCount() operand { return at(context, transferArgs) }
+
+func bulkExtra() operand { return at(context, transferArgs+8) }
 
 func (w *stubWriter) bulk(s *Stubs) {
 	w.begin(&s.copy)
@@ -37,8 +37,7 @@ func (w *stubWriter) bulk(s *Stubs) {
 		ir.FindNegative: func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) },
 	} {
 		if w.begin(&s.kernels[id]); ir.KernelID(id) == ir.FindByte {
-			w.op(0x69, false, rcx, direct(rcx)) // imul
-			w.int32(0x01010101)
+			w.mulImm(false, rcx, direct(rcx), 0x01010101)
 			w.op(opMovd, false, xmm14, direct(rcx))
 			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
 			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
@@ -49,6 +48,9 @@ func (w *stubWriter) bulk(s *Stubs) {
 	w.fill()
 	w.begin(&s.kernels[ir.Inflate])
 	w.inflate()
+	w.begin(&s.kernels[ir.Compress])
+	w.compress()
+	w.bignum(s)
 }
 
 // copy moves each size with two accesses that may overlap, one from each end, so no element is torn.
@@ -97,7 +99,7 @@ func (w *stubWriter) copy() {
 
 	w.bind(long)
 	width, move := 16, func(op opcode, r reg, rm operand) { w.op(op, false, r, rm) }
-	if cpu.X86.HasAVX2 {
+	if w.avx {
 		width, move = 32, func(op opcode, r reg, rm operand) { w.vex(op, r, xmm0, rm) }
 	}
 	backwards, copied := w.newLabel(), w.newLabel()
@@ -128,7 +130,7 @@ func (w *stubWriter) copy() {
 	w.jump(above, previous)
 	move(opMovupsTo, xmm14, start(rax))
 	w.bind(copied)
-	if cpu.X86.HasAVX2 {
+	if w.avx {
 		w.vzeroupper()
 	}
 	w.pop(rsi)
@@ -225,6 +227,39 @@ func (w *stubWriter) inflate() {
 	w.op(opMovTo16, false, rsi, indexed(rax, rdx, 1, 0))
 	w.jump(always, rest)
 	w.bind(done)
+	w.pop(rsi, rdx)
+	w.ret()
+}
+
+// compress narrows eight chars at a time, and then one at a time.
+func (w *stubWriter) compress() {
+	rest, done := w.newLabel(), w.newLabel()
+	w.push(rdx, rsi)
+	w.movImm(rdx, 0)
+	next := w.here()
+	w.op(opLea, false, rsi, at(rdx, 8))
+	w.op(opCmp, false, rsi, bulkCount())
+	w.jump(above, rest)
+	w.op(opMov, true, rsi, indexed(rcx, rdx, 1, 0))
+	w.op(opOr, true, rsi, indexed(rcx, rdx, 1, 8))
+	w.op(opTest, true, rsi, bulkExtra())
+	w.jump(notEqual, rest)
+	w.op(opMovups, false, xmm15, indexed(rcx, rdx, 1, 0))
+	w.op(opPackuswb, false, xmm15, direct(xmm15))
+	w.op(opFStore|double, false, xmm15, indexed(rax, rdx, 0, 0))
+	w.opImm(opAdd, false, direct(rdx), 8)
+	w.jump(always, next)
+	w.bind(rest)
+	w.op(opCmp, false, rdx, bulkCount())
+	w.jump(aboveEq, done)
+	w.op(opMovzx16, false, rsi, indexed(rcx, rdx, 1, 0))
+	w.op(opTest, false, rsi, bulkExtra())
+	w.jump(notEqual, done)
+	w.op(opMovTo8, false, rsi, indexed(rax, rdx, 0, 0))
+	w.opImm(opAdd, false, direct(rdx), 1)
+	w.jump(always, rest)
+	w.bind(done)
+	w.mov(false, rax, rdx)
 	w.pop(rsi, rdx)
 	w.ret()
 }

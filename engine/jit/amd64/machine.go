@@ -75,13 +75,13 @@ func Supports(op ir.Op) bool {
 func need(v *ir.Value, i int) regalloc.Need {
 	arg := v.Args[i]
 	switch v.Op {
-	case ir.Call, ir.Execute, ir.Fault, ir.KeepAlive, ir.Trap:
+	case ir.Call, ir.VectorLoop, ir.Execute, ir.Fault, ir.KeepAlive, ir.Trap:
 		return regalloc.Anywhere
 	case ir.Guard, ir.Branch, ir.Select:
 		if i == 0 && arg.Type.IsFloat() {
 			return regalloc.Register
 		}
-	case ir.ClassOf, ir.Length, ir.Lock, ir.Unlock, ir.Notify, ir.Switch:
+	case ir.ClassOf, ir.Length, ir.Lock, ir.Unlock, ir.Notify, ir.NoteReceiver, ir.Switch:
 		return regalloc.Register
 	case ir.Load, ir.Store, ir.CompareAndSwap, ir.CompareExchange, ir.FetchAdd, ir.Exchange:
 		switch {

@@ -3,7 +3,9 @@ package amd64
 import (
 	"actorjvm/classloader"
 	"actorjvm/engine/jit/ir"
+	"actorjvm/engine/regcode"
 	"actorjvm/heap"
+	"actorjvm/heap/mem"
 	"actorjvm/jmm"
 )
 
@@ -129,6 +131,18 @@ func (e *emitter) memory(v *ir.Value, result reg) {
 		e.mov(wide, result, rax)
 	case ir.Copy, ir.Kernel:
 		e.bulk(v, result)
+	case ir.VectorLoop:
+		e.vectorLoop(v, result)
+	case ir.Outcome:
+		e.op(opMov, v.Type.IsWide(), result, outcome(int(v.Aux)))
+	case ir.Count:
+		e.movImm(rax, uint64(v.Aux))
+		e.opImm(opAdd, false, at(rax, 0), 1)
+		if result != none {
+			e.op(opMov, false, result, at(rax, 0))
+		}
+	case ir.NoteReceiver:
+		e.noteReceiver(v, result)
 	case ir.Fence:
 		if v.Mode == jmm.Volatile {
 			e.fullFence()
@@ -178,6 +192,9 @@ func (e *emitter) bulk(v *ir.Value, result reg) {
 		}
 	}
 	e.put(bulkCount(), e.arg(v, 4))
+	if len(v.Args) > 5 {
+		e.put(bulkExtra(), e.arg(v, 5))
+	}
 	pointer(rax, 0)
 	if v.Args[2].Type == ir.Ref {
 		pointer(rcx, 2)
@@ -195,4 +212,25 @@ func (e *emitter) bulk(v *ir.Value, result reg) {
 	if result != none {
 		e.mov(false, result, rax)
 	}
+}
+
+// noteReceiver keeps a call's type profile as the interpreter's inline cache does, but fills no entry.
+func (e *emitter) noteReceiver(v *ir.Value, result reg) {
+	var site regcode.Site
+	field := func(p *uint32) operand { return at(rax, int(mem.Of(p)-mem.Of(&site))) }
+	class, done := e.arg(v, 0).Reg, e.newLabel()
+	e.movImm(rax, uint64(v.Aux))
+	for i := range site.Receivers {
+		e.op(opLea, true, rcx, field(&site.Receivers[i].Count))
+		e.op(opCmp, false, class, field((*uint32)(&site.Receivers[i].Class)))
+		e.jump(equal, done)
+	}
+	e.op(opLea, true, rcx, field(&site.Others))
+	e.opImm(opCmp, false, field((*uint32)(&site.Receivers[len(site.Receivers)-1].Class)), 0)
+	noted := e.newLabel()
+	e.jump(equal, e.detour(noted, func() { e.movImm(result, 0) }))
+	e.bind(done)
+	e.opImm(opAdd, false, at(rcx, 0), 1)
+	e.movImm(result, 1)
+	e.bind(noted)
 }

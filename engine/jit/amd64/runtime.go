@@ -31,6 +31,8 @@ func (e *emitter) runtime(v *ir.Value, result reg) {
 		e.op(opCmp, true, rsp, at(context, tripwire))
 		e.jump(belowEq, e.detour(done, func() { e.leave(v, compiled.Poll) }))
 		e.bind(done)
+	case ir.Hot:
+		e.leave(v, compiled.Hot)
 	case ir.Guard:
 		e.jumpIf(v, v.Cond.Negated(v.Args[0].Type), e.aside(func() { e.leave(v, compiled.Retry) }))
 	case ir.Execute:

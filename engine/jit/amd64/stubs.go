@@ -1,8 +1,9 @@
 package amd64
 
 import (
-	"errors"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 
 	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
@@ -18,6 +19,11 @@ type Stubs struct {
 	// Dispatch is the entry point of method zero, which stands for a call that lookUp has no answer for.
 	Dispatch mem.Addr
 
+	Start mem.Addr
+	Size  int
+	// AVX says whether code may use 256-bit vectors.
+	AVX bool
+
 	exit     mem.Addr // leaves with the registers saved
 	answer   mem.Addr // EAX = class EAX's answer to the type question ECX
 	lookUp   mem.Addr // EAX = the method that the first argument selects for question ECX, or zero
@@ -31,6 +37,7 @@ type Stubs struct {
 type stubWriter struct {
 	assembler
 	starts []stubStart
+	avx    bool
 }
 
 type stubStart struct {
@@ -48,17 +55,19 @@ func (w *stubWriter) begin(address *mem.Addr) {
 }
 
 // NewStubs puts the stubs in a cache.
-func NewStubs(cache *compiled.Cache) (*Stubs, error) {
-	s, w := &Stubs{}, &stubWriter{}
+func NewStubs(cache *compiled.Cache, allowAVX bool) (*Stubs, error) {
+	avx := allowAVX && cpu.X86.HasAVX2
+	s, w := &Stubs{AVX: avx}, &stubWriter{avx: avx}
 	saveAndLeave := w.transitions(s)
 	w.questions(s, saveAndLeave)
 	w.lock(s)
 	w.bulk(s)
-	start := cache.Reserve(len(w.code), nil)
-	if start == 0 {
-		return nil, errors.New("the code cache is too small")
+	start, err := cache.Reserve(len(w.code), nil)
+	if err != nil {
+		return nil, err
 	}
 	cache.Write(start, w.link(start))
+	s.Start, s.Size = start, len(w.code)
 	for _, stub := range w.starts {
 		*stub.address = start.Plus(stub.offset)
 	}

@@ -187,7 +187,27 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 			b.kernel(ir.Inflate, ir.Void, args[2], b.bytes(args[3], b.Int(1)), args[0], args[1], args[4])
 			b.complete(j, nil)
 		}
+	case class == "java/lang/StringUTF16" && name == "compress" && m.Descriptor == "([CI[BII)I":
+		// Releases differ in what they give for text that does not fit, so the library's code does that case.
+		if done := p.compress(args, 0xff00); done != nil && p.needs(ir.Eq, done, args[4]) {
+			b.complete(j, done)
+		}
+	case class == "java/lang/StringCoding" && name == "implEncodeAsciiArray":
+		if done := p.compress(args, 0xff80); done != nil {
+			b.complete(j, done)
+		}
+	case class == "sun/nio/cs/ISO_8859_1$Encoder" && name == "implEncodeISOArray" && len(args) == 5:
+		if done := p.compress(args, 0xff00); done != nil {
+			b.complete(j, done)
+		}
+	case class == "java/lang/StringCoding" && name == "countPositives":
+		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
+			found := b.kernel(ir.FindNegative, ir.Int, args[0], args[1], zero, zero, args[2])
+			b.complete(j, b.choose(ir.Ge, found, zero, found, args[2]))
+		}
 
+	case class == "java/math/BigInteger":
+		b.bigInteger(j, target, args)
 	case class == "jdk/internal/util/ArraysSupport" && name == "vectorizedMismatch":
 		// It may give the complement of the count of elements that it has not looked at: here, none.
 		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) {
@@ -198,6 +218,16 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	case class == "java/util/Arrays" && name == "fill" && len(args) == 2 && args[1].Type != ir.Ref:
 		b.fill(j, target, args[0], args[1])
 	}
+}
+
+// compress takes chars, their start, bytes, their start and a count. It is nil if control cannot reach it.
+func (p *fastPath) compress(args []*ir.Value, unfit uint64) *ir.Value {
+	if !p.needsObject(args[0]) || !p.needsObject(args[2]) || !p.needsBulk(args[4]) ||
+		!p.needsRange(args[0], args[1], args[4]) || !p.needsRange(args[2], args[3], args[4]) {
+		return nil
+	}
+	mask := p.Const(ir.Long, int64(unfit*0x0001_0001_0001_0001))
+	return p.kernel(ir.Compress, ir.Int, args[2], args[3], args[0], p.bytes(args[1], p.Int(1)), args[4], mask)
 }
 
 // fill builds Arrays.fill for a whole array of primitives.

@@ -14,8 +14,7 @@ import (
 
 // Options steer the builder.
 type Options struct {
-	// Retired is how often earlier code for the method has been given up. Past a few, fewer bets are made.
-	Retired  int
+	compiled.Task
 	NoInline bool
 	// Supports reports whether the processor has an operation that not all have.
 	Supports func(ir.Op) bool
@@ -26,10 +25,12 @@ type Options struct {
 }
 
 type builder struct {
-	Options
 	*ir.Func
-	vm        *vm.VM
-	constants *Constants
+	options Options
+	// quick is true in the quick tier, and profiles if its code is to count.
+	quick, profiles bool
+	vm              *vm.VM
+	constants       *Constants
 
 	// The point that is being built. block is nil where control cannot reach.
 	block *ir.Block
@@ -40,8 +41,9 @@ type builder struct {
 }
 
 // Graph builds a method, or with a loop its entry for on-stack replacement.
-func Graph(machine *vm.VM, body *rc.Body, loop int, constants *Constants, options Options) *ir.Func {
-	b := &builder{Options: options, Func: ir.NewFunc(machine.Area, body, loop), vm: machine, constants: constants}
+func Graph(machine *vm.VM, constants *Constants, options Options) *ir.Func {
+	body, loop := options.Body, options.Loop
+	b := &builder{options: options, quick: options.Tier == compiled.Quick, profiles: options.Calls != nil, Func: ir.NewFunc(machine.Area, body, loop), vm: machine, constants: constants}
 	b.block = b.Blocks[0]
 	s := b.newScope(body, max(loop, 0))
 	b.hottest = s.plan.hottest
@@ -51,6 +53,8 @@ func Graph(machine *vm.VM, body *rc.Body, loop int, constants *Constants, option
 			s.regs[i].Aux = int64(i)
 		}
 		b.describeParams(body, s.regs)
+		b.scope = s
+		b.countTowardsHot(b.options.Calls, compiled.CallBatch)
 	} else {
 		frame := b.add(ir.Param, ir.Long)
 		for r := range s.flow.LiveBefore(loop).All() {
@@ -135,9 +139,9 @@ func (b *builder) trap(blame rc.Seen) {
 }
 
 // unresolved leaves an instruction that has never completed to the interpreter. If that has happened before
-// and it still has not, it never will, and new code would be no better.
+// and it still has not, it never will, and new code would be no better. Quick code is kept until it has left often.
 func (b *builder) unresolved() {
-	if b.scope.has(rc.SeenThrow) && b.scope.has(rc.SeenReached) {
+	if b.quick || b.scope.has(rc.SeenThrow) && b.scope.has(rc.SeenReached) {
 		b.trap(0)
 	} else {
 		b.trap(rc.SeenReached)

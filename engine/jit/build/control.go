@@ -37,6 +37,9 @@ func (b *builder) control(in *rc.Instr) {
 	case op == rc.ReturnVoid:
 		b.complete(s.returns, nil)
 	default:
+		if op == rc.Loop {
+			b.countLoop(in)
+		}
 		b.jump(rc.Target(s.index, in.X))
 	}
 }
@@ -44,7 +47,7 @@ func (b *builder) control(in *rc.Instr) {
 // neverGoes reports whether it is worth betting that the current instruction does not go some way.
 func (b *builder) neverGoes(way int) bool {
 	this, all := hits(b.scope.instr(), way)
-	return this == 0 && all >= minEvidence && !b.scope.has(rc.SeenReached) && b.Retired < maxRetired
+	return this == 0 && all >= minEvidence && b.mayBet()
 }
 
 func (b *builder) branch(in *rc.Instr, cond ir.Cond, x, y *ir.Value) {
@@ -59,10 +62,11 @@ func (b *builder) branch(in *rc.Instr, cond ir.Cond, x, y *ir.Value) {
 		b.jump(taken)
 	default:
 		otherwise := b.fork(cond, x, y, probability(in, 0))
-		if b.block != nil {
+		if b.count(&in.Counts[0]); b.block != nil {
 			b.jump(taken)
 		}
 		if b.goTo(otherwise) {
+			b.count(&in.Counts[1])
 			b.jump(next)
 		}
 	}
@@ -71,7 +75,7 @@ func (b *builder) branch(in *rc.Instr, cond ir.Cond, x, y *ir.Value) {
 // span is a run of a switch's keys that go the same way. It reaches up to the next span's start.
 type span struct {
 	start  int64
-	target int // an instruction, or untaken
+	target int // one of the switch's ways, or untaken
 	weight float64
 }
 
@@ -84,10 +88,15 @@ func (b *builder) multiway(in *rc.Instr, key *ir.Value) {
 		return
 	}
 	var spans []span
-	shares, prunable := switchProfile(cases), !b.scope.has(rc.SeenReached) && b.Retired < maxRetired
+	shares, prunable := switchProfile(cases), b.mayBet()
+	// Ways that go to one place are one, so that it does not matter which of them was counted.
+	first, reached := map[int32]int{}, map[int32]bool{}
+	for way, jump := range slices.Backward(cases.Jumps) {
+		first[jump], reached[jump] = way, reached[jump] || shares[way] > 0
+	}
 	extend := func(start int64, way int, weight float64) {
-		target := rc.Target(index, cases.Jumps[way])
-		if prunable && shares[way] == 0 {
+		target := first[cases.Jumps[way]]
+		if prunable && !reached[cases.Jumps[way]] {
 			target = untaken
 		}
 		if last := len(spans) - 1; last >= 0 && spans[last].target == target {
@@ -189,12 +198,14 @@ func (b *builder) table(offset *ir.Value, spans []span) {
 	}
 }
 
-func (b *builder) takeWay(target int) {
-	if target == untaken {
+func (b *builder) takeWay(way int) {
+	if way == untaken {
 		b.trap(rc.SeenReached)
-	} else {
-		b.jump(target)
+		return
 	}
+	cases := b.scope.instr().Site.Cases
+	b.count(&cases.Hits[way])
+	b.jump(rc.Target(b.scope.index, cases.Jumps[way]))
 }
 
 // hasHandlers reports whether the current instruction lies in any handler's range, in any inlined frame.

@@ -27,8 +27,8 @@ func (b *builder) inline(j *join, callee *rc.Body, args []*ir.Value) bool {
 	caller := b.scope
 	forced := callee.Method.Annotated("Ljdk/internal/vm/annotation/ForceInline;")
 	objection := b.objection(callee, forced)
-	if b.Explain != nil {
-		b.Explain(caller.scopes(), callee, objection)
+	if b.options.Explain != nil {
+		b.options.Explain(caller.scopes(), callee, objection)
 	}
 	if objection != "" {
 		return false
@@ -56,7 +56,7 @@ func (s *scope) scopes() (count int) {
 func (b *builder) objection(callee *rc.Body, forced bool) string {
 	m, caller := callee.Method, b.scope
 	switch {
-	case b.NoInline:
+	case b.options.NoInline:
 		return "inlining is off"
 	case m.Flags.Has(classfile.Native | classfile.Abstract):
 		return "no bytecode"
@@ -81,17 +81,19 @@ func (b *builder) objection(callee *rc.Body, forced bool) string {
 		return "recursive"
 	case size <= trivialSize:
 		return ""
+	case b.quick:
+		return "the quick tier"
 	case caller.depth >= maxDepth:
 		return "too deep"
 	case m.Name == "<init>" && m.Class.IsSubclassOf(b.vm.Known.Throwable):
 		return "makes an exception"
-	case size <= smallSize && freq >= 0.005 && b.NumValues() < 2*softGraphLimit && b.CodeSize(callee) <= maxCodeSize:
+	case size <= smallSize && freq >= 0.005 && b.NumValues() < 2*softGraphLimit && b.options.CodeSize(callee) <= maxCodeSize:
 		return ""
 	case !hot:
 		return "cold"
 	case size > hotSize:
 		return "too large"
-	case b.CodeSize(callee) > maxCodeSize:
+	case b.options.CodeSize(callee) > maxCodeSize:
 		return "already compiled to much code"
 	case b.NumValues() > softGraphLimit:
 		return "the caller is large"

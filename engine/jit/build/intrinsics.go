@@ -110,7 +110,7 @@ func (b *builder) math(name string, args []*ir.Value) *ir.Value {
 		return b.choose(ir.Ge, x, args[1], x, args[1])
 	case name == "multiplyHigh":
 		return b.arithmetic(ir.MulHigh, x, args[1])
-	case (name == "rint" || name == "floor" || name == "ceil") && b.Supports(ir.Round):
+	case (name == "rint" || name == "floor" || name == "ceil") && b.options.Supports(ir.Round):
 		v := b.add(ir.Round, x.Type, x)
 		switch name {
 		case "floor":
@@ -125,7 +125,7 @@ func (b *builder) math(name string, args []*ir.Value) *ir.Value {
 
 func (b *builder) bitTwiddling(name string, args []*ir.Value) *ir.Value {
 	count := func(op ir.Op) *ir.Value {
-		if !b.Supports(op) {
+		if !b.options.Supports(op) {
 			return nil
 		}
 		return b.add(op, ir.Int, args[0])

@@ -112,7 +112,11 @@ func (b *builder) virtual(j *join, resolved *rc.Body, args []*ir.Value, site *rc
 		b.bound(j, &b.vm.Routine(target).Body, args)
 		return
 	}
-	if site != nil {
+	switch {
+	case site == nil:
+	case b.profiles:
+		b.noteReceiver(site, args[0])
+	case !b.quick:
 		b.byProfile(j, args, site)
 	}
 	if b.block != nil {

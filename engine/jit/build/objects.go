@@ -131,8 +131,13 @@ func (b *builder) cast(object *ir.Value, class *classloader.Class) {
 	}
 	// Betting against null saves a path, and the null check that usually follows.
 	var null point
-	if b.scope.has(rc.SeenOtherType) || object.Is(0) {
+	in := b.scope.instr()
+	if nulls, _ := hits(in, 0); nulls > 0 || b.quick || b.scope.has(rc.SeenOtherType) || object.Is(0) {
 		null = b.fork(ir.Ne, object, b.null(), 0.8)
+		notNull := b.here()
+		b.goTo(null)
+		b.count(&in.Counts[0])
+		b.goTo(notNull)
 	} else {
 		b.guard(ir.Ne, object, b.null(), rc.SeenOtherType)
 	}
@@ -235,7 +240,7 @@ func (b *builder) checkStorable(array, value *ir.Value) {
 	}
 	// Most arrays are exactly of their declared type, which the value is known to fit.
 	known, valueClass := b.factsOf(array), b.factsOf(value).Class
-	if class := known.Class; class != nil && class.IsArray() && (known.Exact || !b.scope.has(rc.SeenOtherType)) &&
+	if class := known.Class; class != nil && class.IsArray() && (known.Exact || !b.quick && !b.scope.has(rc.SeenOtherType)) &&
 		(class.Element == b.Area.Object || valueClass != nil && valueClass.IsSubtypeOf(class.Element)) {
 		b.guard(ir.Eq, b.classOf(array), b.Int(int64(class.ID)), rc.SeenOtherType)
 		return

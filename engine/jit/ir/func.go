@@ -128,6 +128,16 @@ func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
 	return v
 }
 
+// Clone makes a value like v, with these arguments, that is in no block yet.
+func (f *Func) Clone(v *Value, args ...*Value) *Value {
+	clone := f.NewValue(v.Op, v.Type)
+	id := clone.ID
+	*clone = *v
+	clone.ID, clone.Block = id, nil
+	clone.SetArgs(args...)
+	return clone
+}
+
 // Const is the one value of a constant. An int's Aux is sign-extended.
 func (f *Func) Const(t Type, bits int64) *Value {
 	if t == Int {

@@ -59,6 +59,10 @@ const (
 	Exchange        // Args[2]
 	Copy            // Args[4] bytes to array Args[0] at byte Args[1] from array Args[2] at byte Args[3]
 	Kernel          // the routine Aux, a KernelID, on arrays that the arguments have been checked against
+	VectorLoop      // see VectorPlan; like a call, it keeps no register
+	Outcome         // reduction Aux of the VectorLoop just before
+	Count           // adds one to the 32 bits at the address Aux, and may give the sum
+	NoteReceiver    // counts a class id in the regcode.Site at Aux; gives 0 if the site has room for it but lacks it
 	Fence           // Mode
 	Pause
 	KeepAlive
@@ -69,6 +73,7 @@ const (
 	Unlock
 	Notify // does nothing if nobody waits in the monitor that the thread entered last; gives 1 if so
 	Poll
+	Hot       // tells the VM that a method or a loop has counted another batch
 	Guard     // leaves by Blame unless Cond holds
 	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame
 	Execute   // has the interpreter run the instruction
@@ -98,7 +103,7 @@ const (
 // then a second such pair or two integers, and then a count.
 type KernelID = int64
 
-// The kernels.
+// The kernels. Those from Fill on write to their first array.
 const (
 	// Mismatch is the first of so many bytes in which two arrays differ, or -1.
 	Mismatch KernelID = iota
@@ -110,6 +115,14 @@ const (
 	Fill
 	// Inflate widens so many bytes of the second array into chars of the first.
 	Inflate
+	// Compress narrows so many chars of the second array into bytes of the first, up to one that has
+	// a bit of the mask Args[5], which is repeated four times. It gives how many it has done.
+	Compress
+	// MultiplyAdd adds the second array times an int to the first, and gives the carry.
+	// Args[4] is that int and the count of ints.
+	MultiplyAdd
+	// Multiply puts the product of Args[5] and the second array in the first, which is zero. Args[4] is their lengths.
+	Multiply
 	KernelCount
 )
 
@@ -175,10 +188,11 @@ var table = [opCount]struct {
 	Load: {"Load", removable}, Store: {"Store", 0},
 	CompareAndSwap: {"CompareAndSwap", barrier}, CompareExchange: {"CompareExchange", barrier},
 	FetchAdd: {"FetchAdd", barrier}, Exchange: {"Exchange", barrier},
-	Copy: {"Copy", 0}, Kernel: {"Kernel", 0}, Fence: {"Fence", barrier}, Pause: {"Pause", barrier}, KeepAlive: {"KeepAlive", 0},
+	Copy: {"Copy", 0}, Kernel: {"Kernel", 0}, VectorLoop: {"VectorLoop", barrier}, Outcome: {"Outcome", removable},
+	Count: {"Count", 0}, NoteReceiver: {"NoteReceiver", 0}, Fence: {"Fence", barrier}, Pause: {"Pause", barrier}, KeepAlive: {"KeepAlive", 0},
 
 	New: {"New", removable}, NewArray: {"NewArray", 0}, Lock: {"Lock", barrier}, Unlock: {"Unlock", 0}, Notify: {"Notify", 0},
-	Poll: {"Poll", 0}, Guard: {"Guard", 0}, LoopEntry: {"LoopEntry", 0},
+	Poll: {"Poll", 0}, Hot: {"Hot", 0}, Guard: {"Guard", 0}, LoopEntry: {"LoopEntry", 0},
 	Execute: {"Execute", barrier}, Fault: {"Fault", barrier}, Call: {"Call", barrier},
 
 	Jump: {"Jump", 0}, Branch: {"Branch", 0}, Switch: {"Switch", 0}, Invoked: {"Invoked", 0},

@@ -37,6 +37,8 @@ func (v *Value) rangeTo(depth int) (low, high int64) {
 	switch {
 	case v.Op == Const:
 		return v.Aux, v.Aux
+	case v.NotNegative:
+		return 0, most
 	case v.Op == Length:
 		return 0, heap.MaxArrayLength
 	case v.Op == Load || v.Op == Narrow:

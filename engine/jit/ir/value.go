@@ -78,6 +78,8 @@ type Value struct {
 	Landing  Landing
 	// StableDepth is how many dimensions of a constant array never change once they are set.
 	StableDepth uint8
+	// NotNegative is set on a loop's counter that is known to be so.
+	NotNegative bool
 	Access
 	ID    int32
 	Aux   int64
@@ -86,6 +88,7 @@ type Value struct {
 	Facts
 	// Subject is the class that an operation makes or asks about.
 	Subject *classloader.Class
+	Vectors *VectorPlan
 	*Exit
 
 	forward *Value
@@ -145,6 +148,9 @@ func (v *Value) IsRemovable() bool {
 func (v *Value) IsBarrier() bool {
 	return table[v.Op].traits&barrier != 0 || v.Op == Load && v.Mode != jmm.Plain || v.Op == Store && v.Raw
 }
+
+// KeepsNoRegister reports whether v overwrites every register.
+func (v *Value) KeepsNoRegister() bool { return v.Op == Call || v.Op == VectorLoop }
 
 // ReplaceWith forwards v to another value. Func.Resolve takes it out of its block.
 func (v *Value) ReplaceWith(other *Value) { v.Op, v.forward = Invalid, other }

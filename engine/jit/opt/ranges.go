@@ -115,6 +115,7 @@ func RemoveRangeChecks(f *ir.Func) {
 		if c == nil {
 			continue
 		}
+		c.phi.NotNegative = c.step == 1 && c.slack == 0 && c.start.IsWithin(0, math.MaxInt32)
 		mayBet := h.entry != nil && loop.Header.Freq >= minTurns*h.preheader.Freq
 		for _, b := range loop.Blocks {
 			if !c.body.Dominates(b) {
@@ -132,7 +133,7 @@ func RemoveRangeChecks(f *ir.Func) {
 
 // implies reports whether a guard holds of any counter that counts up by one from a start that is not negative.
 func (c *counter) implies(guard *ir.Value) bool {
-	if guard.Args[0] != c.phi || c.step != 1 || c.slack != 0 || !c.start.IsWithin(0, math.MaxInt32) {
+	if guard.Args[0] != c.phi || !c.phi.NotNegative {
 		return false
 	}
 	return guard.Cond == ir.Ge && guard.Args[1].Is(0) || guard.Cond == ir.Below && guard.Args[1] == c.bound

@@ -134,7 +134,7 @@ func (a *allocator) value(v *ir.Value) {
 	if early {
 		assignment.Reg = a.take(v, taken, a.phiHint(v), life.preferred)
 	}
-	if v.Op == ir.Call {
+	if v.KeepsNoRegister() {
 		a.clobberAll(v)
 	}
 	if v.Exit != nil {
@@ -175,7 +175,7 @@ func (a *allocator) loadArgs(v *ir.Value, assignment *Assignment) (taken RegSet)
 	}
 	assignment.Args, a.regs = a.regs[:len(v.Args)], a.regs[len(v.Args):]
 	for i, arg := range v.Args {
-		if r := a.regOf[arg.ID]; r != None && (v.Op != ir.Call && v.Op != ir.Execute || a.machine.Need(v, i) != Anywhere) {
+		if r := a.regOf[arg.ID]; r != None && a.machine.Need(v, i) != Anywhere {
 			taken |= 1 << r
 		}
 	}

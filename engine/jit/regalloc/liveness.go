@@ -198,7 +198,7 @@ func (l *liveness) record(b *ir.Block, live valueSet, m *Machine) {
 				use(arg, at)
 			}
 		}
-		if v.Op == ir.Call {
+		if v.KeepsNoRegister() {
 			l.callsFreq[b.Index] = b.Freq
 		}
 	}

@@ -1,0 +1,45 @@
+package build
+
+import (
+	"actorjvm/engine/jit/ir"
+	rc "actorjvm/engine/regcode"
+)
+
+// bigInteger builds the row of a multiplication, on which BigInteger's squaring and
+// Montgomery reduction spend their time, and the whole schoolbook product.
+func (b *builder) bigInteger(j *join, target *rc.Body, args []*ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	two := b.Int(2)
+	switch m := target.Method; m.Name + m.Descriptor {
+	case "implMulAdd([I[IIII)I":
+		sum, factor, fromEnd, count, multiplier := args[0], args[1], args[2], args[3], args[4]
+		if !p.needsObject(sum) || !p.needsObject(factor) || !p.needs(ir.Ne, sum, factor) || !p.needsBulk(count) ||
+			!p.needs(ir.BelowEq, fromEnd, b.length(sum)) {
+			return
+		}
+		start := b.arithmetic(ir.Sub, b.arithmetic(ir.Sub, b.length(sum), fromEnd), count)
+		if p.needsRange(sum, start, count) && p.needsRange(factor, b.Int(0), count) {
+			b.complete(j, b.kernel(ir.MultiplyAdd, ir.Int, sum, b.bytes(start, two), factor, b.Int(0), b.pair(multiplier, count)))
+		}
+	case "implMultiplyToLen([II[II[I)[I":
+		x, xCount, y, yCount := args[0], args[1], args[2], args[3]
+		short := func(array, count *ir.Value) bool {
+			const longest = 1 << 9
+			return p.needsObject(array) && p.needs(ir.Below, b.arithmetic(ir.Sub, count, b.Int(1)), b.Int(longest)) &&
+				p.needs(ir.Le, count, b.length(array))
+		}
+		ints := b.Area.Primitive('I').LoadedArray()
+		if ints == nil || !p.needs(ir.Eq, args[4], b.null()) || !short(x, xCount) || !short(y, yCount) {
+			return
+		}
+		product := b.allocate(ints, b.arithmetic(ir.Add, xCount, yCount))
+		b.kernel(ir.Multiply, ir.Void, product, b.Int(0), y, b.Int(0), b.pair(xCount, yCount), x)
+		b.complete(j, product)
+	}
+}
+
+// pair packs two ints in a long.
+func (b *builder) pair(high, low *ir.Value) *ir.Value {
+	return b.arithmetic(ir.Or, b.bytes(high, b.Int(32)), b.op(ir.Convert, ir.Long, low))
+}

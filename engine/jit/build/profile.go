@@ -1,0 +1,44 @@
+package build
+
+import (
+	"actorjvm/engine/compiled"
+	"actorjvm/engine/jit/ir"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap/mem"
+)
+
+// The quick tier bets on nothing that a profile would say. Its code keeps that profile instead,
+// in the same counters as the interpreter does.
+
+// count adds one to a counter, in the quick tier.
+func (b *builder) count(counter *uint32) {
+	if b.profiles && b.block != nil {
+		b.add(ir.Count, ir.Void).Aux = int64(mem.Of(counter))
+	}
+}
+
+// countTowardsHot is count that tells the VM of each full batch, a power of two.
+func (b *builder) countTowardsHot(counter *uint32, batch int64) {
+	if !b.profiles {
+		return
+	}
+	sum := b.add(ir.Count, ir.Int)
+	sum.Aux = int64(mem.Of(counter))
+	usual := b.fork(ir.Eq, b.arithmetic(ir.And, sum, b.Int(batch-1)), b.Int(0), 1/float64(batch))
+	b.exiting(ir.Hot, ir.Void)
+	b.meet(usual)
+}
+
+func (b *builder) countLoop(in *rc.Instr) { b.countTowardsHot(&in.Counts[0], compiled.LoopBatch) }
+
+// noteReceiver leaves it to the interpreter to enter a new class in the site's cache.
+func (b *builder) noteReceiver(site *rc.Site, receiver *ir.Value) {
+	noted := b.add(ir.NoteReceiver, ir.Int, b.classOf(receiver))
+	noted.Aux = int64(mem.Of(site))
+	b.guard(ir.Ne, noted, b.Int(0), 0)
+}
+
+// mayBet reports whether a path that the current instruction has never taken may be left out.
+func (b *builder) mayBet() bool {
+	return !b.quick && !b.scope.has(rc.SeenReached) && b.options.Retired < maxRetired
+}

@@ -1,0 +1,211 @@
+package opt
+
+import (
+	"slices"
+
+	"actorjvm/classloader"
+	"actorjvm/engine/jit/ir"
+	"actorjvm/heap"
+)
+
+// vectorizer makes the plan for a loop whose turns are independent, apart from its reductions.
+type vectorizer struct {
+	*simpleLoop
+	ir.VectorPlan
+	args   []*ir.Value // after the counter and the room
+	steps  map[*ir.Value]int
+	failed bool
+}
+
+const fixedVectorArgs = 2
+
+// planVectors returns nil if the loop does not suit.
+func planVectors(l *simpleLoop) *vectorizer {
+	if l.step != 1 || slices.ContainsFunc(l.body.Values, func(v *ir.Value) bool { return v.Op == ir.Guard || v.Op == ir.Count }) {
+		return nil
+	}
+	z := &vectorizer{simpleLoop: l, steps: map[*ir.Value]int{}}
+	z.chooseLanes()
+	// Memory is reached in the body's order.
+	for _, v := range l.body.Values {
+		switch {
+		case v.Op == ir.Load:
+			z.steps[v] = z.add(ir.VectorStep{Op: ir.Load, Type: v.Type, Aux: z.stream(v)})
+		case v.Op == ir.Store:
+			z.failed = z.failed || v.Scale != z.LaneShift
+			z.add(ir.VectorStep{Op: ir.Store, X: z.vector(v.Args[2]), Aux: z.stream(v)})
+		case !v.Op.IsPure() && v.Op != ir.Poll && v.Op != ir.Jump:
+			return nil
+		}
+	}
+	for _, phi := range l.loop.Header.Phis() {
+		if phi != l.phi {
+			z.reduce(phi, phi.Args[l.back])
+		}
+	}
+	vectors := 2 * len(z.Reductions)
+	for _, s := range z.Steps {
+		if s.Op != ir.Store {
+			vectors++
+		}
+	}
+	if z.failed || len(z.Streams) == 0 || len(z.Streams) > ir.MaxStreams || vectors > ir.MaxVectors || z.hasRecurrence() {
+		return nil
+	}
+	return z
+}
+
+// chooseLanes makes them as wide as what is stored or reduced.
+func (z *vectorizer) chooseLanes() {
+	for _, v := range z.body.Values {
+		if v.Op == ir.Store {
+			z.LaneShift = max(z.LaneShift, v.Scale)
+		}
+	}
+	for _, phi := range z.loop.Header.Phis() {
+		if phi != z.phi {
+			z.LaneShift = max(z.LaneShift, shiftOf(phi.Type))
+		}
+	}
+}
+
+func shiftOf(t ir.Type) uint8 {
+	if t.IsWide() {
+		return 3
+	}
+	return 2
+}
+
+func (z *vectorizer) add(step ir.VectorStep) int {
+	z.Steps = append(z.Steps, step)
+	return len(z.Steps) - 1
+}
+
+func (z *vectorizer) argument(v *ir.Value) int {
+	if !slices.Contains(z.args, v) {
+		z.args = append(z.args, v)
+	}
+	return fixedVectorArgs + slices.Index(z.args, v)
+}
+
+func (z *vectorizer) stream(access *ir.Value) int64 {
+	offset := z.offsetFrom(z.counter, access.Args[1])
+	if offset == nil || !isPlain(access) || !access.Element || access.Kind == 'L' || access.Aux != int64(heap.ArrayBase) ||
+		!z.isInvariant(access.Args[0]) || access.Scale > z.LaneShift || access.Kind == 'F' && z.LaneShift != 2 {
+		z.failed = true
+		return 0
+	}
+	s := ir.VectorStream{Array: z.argument(access.Args[0]), Offset: z.argument(offset), Kind: access.Kind}
+	if !slices.Contains(z.Streams, s) {
+		z.Streams = append(z.Streams, s)
+	}
+	return int64(slices.Index(z.Streams, s))
+}
+
+// hasRecurrence reports whether a store and another access are certain to be near each other in one array.
+func (z *vectorizer) hasRecurrence() bool {
+	for _, store := range z.Steps {
+		for _, other := range z.Streams {
+			if store.Op != ir.Store {
+				break
+			}
+			s := z.Streams[store.Aux]
+			if s.Array == other.Array && s.Offset != other.Offset && classloader.ShiftOf(s.Kind) == classloader.ShiftOf(other.Kind) &&
+				z.args[s.Offset-fixedVectorArgs].IsConst() && z.args[other.Offset-fixedVectorArgs].IsConst() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// vector is the step that computes a value in every lane. In lanes narrower than an int, that is its low bits.
+func (z *vectorizer) vector(v *ir.Value) int {
+	narrow := z.LaneShift < 2
+	if v.Op == ir.Convert && v.Type == ir.Long && v.Args[0].Op == ir.Load && v.Args[0].Type == ir.Int && !z.isInvariant(v) && z.LaneShift == 3 {
+		return z.steps[v.Args[0]] // loading has widened it
+	}
+	if shiftOf(v.Type) != max(z.LaneShift, 2) || v.Type == ir.Ref {
+		z.failed = true
+		return 0
+	}
+	if step, made := z.steps[v]; made {
+		return step
+	}
+	step := ir.VectorStep{Op: v.Op, Type: v.Type}
+	switch {
+	case z.isInvariant(v):
+		step.Op, step.Aux = ir.Param, int64(z.argument(v))
+	case v == z.phi && !narrow:
+	case v.Op == ir.Narrow && classloader.ShiftOf(v.Kind) >= z.LaneShift:
+		return z.vector(v.Args[0])
+	case v.Op == ir.Add, v.Op == ir.Sub, v.Op == ir.Mul, v.Op >= ir.And && v.Op <= ir.Xor, v.Op == ir.Div && v.Type.IsFloat():
+		step.X, step.Y = z.vector(v.Args[0]), z.vector(v.Args[1])
+	case v.Op == ir.Sqrt:
+		step.X = z.vector(v.Args[0])
+	case v.Op >= ir.Shl && v.Op <= ir.Ushr && v.Args[1].IsConst() && !narrow:
+		step.X, step.Aux = z.vector(v.Args[0]), v.Args[1].Aux&(8<<z.LaneShift-1)
+	case v.Op == ir.Select && !narrow:
+		step.Cond = z.extreme(v)
+		step.X, step.Y = z.vector(v.Args[0]), z.vector(v.Args[1])
+	default:
+		z.failed = true
+	}
+	z.steps[v] = z.add(step)
+	return z.steps[v]
+}
+
+// extreme is Lt for a select of the smaller of two values, and Gt for the larger.
+func (z *vectorizer) extreme(v *ir.Value) ir.Cond {
+	cond := v.Cond
+	if v.Args[2] == v.Args[1] && v.Args[3] == v.Args[0] {
+		cond = cond.Swapped()
+	} else if v.Args[2] != v.Args[0] || v.Args[3] != v.Args[1] {
+		z.failed = true
+	}
+	if cond == ir.Lt || cond == ir.Le {
+		return ir.Lt
+	}
+	z.failed = z.failed || cond != ir.Gt && cond != ir.Ge
+	return ir.Gt
+}
+
+// reduce takes a phi that each turn combines with something else. Floating-point sums must keep their order.
+func (z *vectorizer) reduce(phi, next *ir.Value) {
+	r := ir.VectorReduction{VectorStep: ir.VectorStep{Op: next.Op, Type: phi.Type}, Start: z.argument(phi), Factor: 1}
+	combines := next.Op == ir.Add || next.Op >= ir.And && next.Op <= ir.Xor || next.Op == ir.Select
+	if !combines || phi.Type.IsFloat() || phi.Type == ir.Ref || shiftOf(phi.Type) != z.LaneShift || z.isInvariant(next) {
+		z.failed = true
+		return
+	}
+	if next.Op == ir.Select {
+		r.Cond = z.extreme(next)
+	}
+	for i, arg := range next.Args[:2] {
+		if next.Op == ir.Add && phi.Type == ir.Int && arg.Op == ir.Mul && arg.Args[0] == phi && arg.Args[1].IsConst() {
+			arg, r.Factor = phi, int32(arg.Args[1].Aux)
+		}
+		if arg == phi {
+			r.Input = z.vector(next.Args[1-i])
+			z.Reductions = append(z.Reductions, r)
+			return
+		}
+	}
+	z.failed = true
+}
+
+func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Value) {
+	loop := z.append(start, ir.VectorLoop, ir.Int, append([]*ir.Value{z.phi, room}, z.args...)...)
+	loop.Vectors = &z.VectorPlan
+	var advanced []*ir.Value
+	reductions := int64(0)
+	for _, phi := range z.loop.Header.Phis() {
+		value := loop
+		if phi != z.phi {
+			value = z.append(start, ir.Outcome, phi.Type)
+			value.Aux, reductions = reductions, reductions+1
+		}
+		advanced = append(advanced, value)
+	}
+	return start, advanced
+}
