@@ -82,6 +82,8 @@ type ConcurrentPhase struct {
 	Start    time.Time
 	Ended    bool
 	Duration time.Duration
+	// User and System are the CPU time that the process used meanwhile. Only CMS logs them.
+	User, System time.Duration
 }
 
 // MarkCycle names the ConcurrentPhase that spans the whole of G1's marking, from after ConcurrentStart to after Cleanup.

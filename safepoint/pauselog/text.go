@@ -70,11 +70,19 @@ func (t textLog) concurrent(c ConcurrentPhase) {
 	if t.collector == G1 && c.Name != MarkCycle {
 		tags = tagsMarking
 	}
-	if c.Ended {
-		t.info(c.Start.Add(c.Duration), tags, "GC(%d) %s %s", c.ID, c.Name, millis(c.Duration))
-	} else {
+	if !c.Ended {
 		t.info(c.Start, tags, "GC(%d) %s", c.ID, c.Name)
+		return
 	}
+	end := c.Start.Add(c.Duration)
+	t.info(end, tags, "GC(%d) %s %s", c.ID, c.Name, millis(c.Duration))
+	if t.collector == CMS { // without this line, GCToolKit loses the rest of the cycle
+		t.cpu(end, c.ID, c.User, c.System, c.Duration)
+	}
+}
+
+func (t textLog) cpu(at time.Time, id int, user, system, elapsed time.Duration) {
+	t.info(at, tagsCPU, "GC(%d) User=%.2fs Sys=%.2fs Real=%.2fs", id, user.Seconds(), system.Seconds(), elapsed.Seconds())
 }
 
 func (t textLog) stall(s Stall) {
@@ -97,8 +105,7 @@ func (t textLog) collection(c Collection) {
 	}
 	t.info(end, tagsGC, "%s %dM->%dM(%dM) %s", title,
 		before.Used/megabyte, after.Used/megabyte, after.Capacity/megabyte, millis(c.Duration))
-	t.info(end, tagsCPU, "GC(%d) User=%.2fs Sys=%.2fs Real=%.2fs", c.ID,
-		c.User.Seconds(), c.System.Seconds(), c.Duration.Seconds())
+	t.cpu(end, c.ID, c.User, c.System, c.Duration)
 }
 
 func (t textLog) workers(c Collection) {

@@ -78,16 +78,19 @@ func TestNamesCannotForgeLines(t *testing.T) {
 func TestConcurrentWorkAndStallsAreNoPauses(t *testing.T) {
 	events := append(collected(CMS, Young, InitialMark), phase("Concurrent Sweep")...)
 	events = append(events, Stall{Thread: "a\nb", Start: vmStart(), Duration: time.Millisecond})
-	got, _ := runUnder(t, CMS, configure(t, "-Xlog:gc*,exit*=off,cpu*=off,start*=off::none"), events...)
+	got, _ := runUnder(t, CMS, configure(t, "-Xlog:gc*,exit*=off,start*=off::none"), events...)
 	expect(t, got, `Using Concurrent Mark Sweep
 GC(0) Using 2 workers of 4 for evacuation
 GC(0) ParNew: 10944K->1344K(12288K)
 GC(0) CMS: 0K->1096K(27328K)
 GC(0) Metaspace: 130K->130K(320K)
 GC(0) Pause Young (Allocation Failure) 10M->2M(38M) 1.502ms
+GC(0) User=0.01s Sys=0.00s Real=0.00s
 GC(0) Pause Initial Mark 10M->2M(38M) 1.502ms
+GC(0) User=0.01s Sys=0.00s Real=0.00s
 GC(3) Concurrent Sweep
 GC(3) Concurrent Sweep 2.500ms
+GC(3) User=0.00s Sys=0.00s Real=0.00s
 Allocation Stall (a\nb) 1.000ms
 `)
 }
