@@ -105,6 +105,7 @@ type figures struct {
 
 	collections     int
 	total           time.Duration
+	lastStart       time.Duration
 	lengths, toStop distribution
 	timeline        timeline
 	worst           []Pause // the longest first
@@ -124,7 +125,10 @@ func (f *figures) pause(p Pause) {
 		f.toStop.add(p.ToStop)
 	}
 	if f.clock.timed {
-		f.clock.first = min(f.clock.first, p.At)
+		if early := f.lastStart - p.At; early > 0 && early <= time.Millisecond {
+			p.At = f.lastStart // times in text are rounded, which must not reorder pauses
+		}
+		f.lastStart, f.clock.first = p.At, min(f.clock.first, p.At)
 	} else {
 		p.At = time.Duration(f.lengths.count) * time.Second
 	}
