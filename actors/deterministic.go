@@ -65,6 +65,19 @@ func (d *Deterministic) Step() bool {
 	return true
 }
 
+// Settle steps until every actor is idle. No time passes.
+func (d *Deterministic) Settle() {
+	for d.services.Len() > 0 || len(d.threads) > 0 {
+		d.Step()
+	}
+}
+
+// SetNow sets the clock, forwards or back. It fires no alarm.
+func (d *Deterministic) SetNow(now time.Duration) { d.now = now }
+
+// InOrder is the Strategy that runs the actors as they became ready.
+func InOrder(int) int { return 0 }
+
 // Run steps until nothing is left to do.
 func (d *Deterministic) Run() {
 	for d.Step() {

@@ -12,12 +12,24 @@ type MainMemory struct {
 	*actors.Address
 	heap     *heap.Heap
 	monitors monitors
+	// Model gets the accesses of the threads that do not use the host's memory. Set it before the first.
+	Model Model
 }
 
-// SpawnMainMemory starts the actor.
+// Model is what main memory does with accesses: it orders them, and chooses what each read sees.
+type Model interface {
+	// Access replies to a, now or when it chooses.
+	Access(a *actors.Access)
+	// Execute begins a new execution.
+	Execute()
+}
+
+// SpawnMainMemory starts the actor. Threads that only send accesses need no heap.
 func SpawnMainMemory(system *actors.System, h *heap.Heap) *MainMemory {
 	m := &MainMemory{Address: system.NewService(), heap: h}
-	m.monitors = monitors{base: h.Base, byObject: map[heap.Ref]*monitor{}}
+	if h != nil {
+		m.monitors = monitors{base: h.Base, byObject: map[heap.Ref]*monitor{}}
+	}
 	m.Spawn(m)
 	return m
 }
@@ -25,6 +37,10 @@ func SpawnMainMemory(system *actors.System, h *heap.Heap) *MainMemory {
 // Receive implements actor.Actor.
 func (m *MainMemory) Receive(context actor.Context) {
 	switch message := context.Message().(type) {
+	case *actors.Access:
+		m.Model.Access(message)
+	case actors.Execute:
+		m.Model.Execute()
 	case *actors.Allocate:
 		message.Chunk, message.Granted = m.heap.Allocate(message.Need, message.Want)
 		message.Collections = m.heap.Collections()

@@ -1,6 +1,9 @@
 package jmm
 
-import "actorjvm/heap"
+import (
+	"actorjvm/actors"
+	"actorjvm/heap"
+)
 
 // Location is a field or an element. With a null Object, Offset is an address outside the heap.
 type Location struct {
@@ -10,15 +13,15 @@ type Location struct {
 }
 
 // Mode is the ordering of an access, as in java.lang.invoke.VarHandle.
-type Mode uint8
+type Mode = actors.Mode
 
 // Access modes, weakest first.
 const (
-	Plain Mode = iota
-	Opaque
-	Acquire
-	Release
-	Volatile
+	Plain    = actors.Plain
+	Opaque   = actors.Opaque
+	Acquire  = actors.Acquire
+	Release  = actors.Release
+	Volatile = actors.Volatile
 )
 
 // Memory is one thread's way to the heap. Values are as in a frame's registers:

@@ -1,0 +1,116 @@
+package model
+
+import "actorjvm/actors"
+
+// Consistent reports whether the execution is legal, causality apart. Options keeps it so.
+func (x *Execution) Consistent() bool {
+	for i := range x.Events {
+		e := &x.Events[i]
+		if e.before[e.Thread] > e.count || e.Reads() && e.Source != Promised && !x.seesLegally(e) {
+			return false
+		}
+		for j := range x.Events {
+			other := &x.Events[j]
+			if HappensBefore(other, e) && (HappensBefore(e, other) || e.coherent() && other.coherent() && x.precedes(e, other)) {
+				return false
+			}
+		}
+	}
+	return x.synchronizationOrdered()
+}
+
+func (x *Execution) seesLegally(r *Event) bool {
+	if r.Source >= 0 && HappensBefore(r, &x.Events[r.Source]) || r.Writes() && r.place != x.placeOf(r.Source)+1 {
+		return false
+	}
+	view := r.before
+	view[r.Thread]--
+	return !x.hidden(&x.cells[r.cell], r.Source, &view)
+}
+
+// precedes reports whether a chain of reads-from, coherence and from-read edges leads from a to b.
+func (x *Execution) precedes(a, b *Event) bool {
+	if a.cell != b.cell || a.cell < 0 {
+		return false
+	}
+	first, second := x.rank(a), x.rank(b)
+	return first > 0 && first < second
+}
+
+// rank puts each read between its source and the next write. A read of a promise has none.
+func (x *Execution) rank(e *Event) int32 {
+	switch {
+	case e.Writes():
+		return 2 * e.place
+	case e.Source == Promised:
+		return 0
+	}
+	return 2*x.placeOf(e.Source) + 1
+}
+
+// synchronizationOrdered reports whether one order of the volatile accesses and full fences explains
+// what they see. The edges are psc of RC11 (Lahav and others, PLDI 2017).
+func (x *Execution) synchronizationOrdered() bool {
+	g := x.graph.of(x, (*Event).volatile)
+	g.findNeighbours(x)
+	return g.acyclic(func(a, b *Event) bool {
+		if a.Op != actors.Fence && b.Op != actors.Fence {
+			return x.scBefore(a, b)
+		}
+		return x.fenceOrders(a, b)
+	})
+}
+
+// scBefore is RC11's scb.
+func (x *Execution) scBefore(a, b *Event) bool {
+	if programOrder(a, b) || b.Writes() && x.precedes(a, b) {
+		return true
+	}
+	if !HappensBefore(a, b) {
+		return false
+	}
+	next, previous := x.graph.nextElsewhere[a.ID], x.graph.previousElsewhere[b.ID]
+	return sameVariable(a, b) || next != none && previous != none && HappensBefore(&x.Events[next], &x.Events[previous])
+}
+
+func sameVariable(a, b *Event) bool { return a.cell == b.cell && a.cell >= 0 }
+
+// fenceOrders is psc where an end is a full fence, which stands for all that happens on its far side.
+func (x *Execution) fenceOrders(a, b *Event) bool {
+	fromFence, toFence := a.Op == actors.Fence, b.Op == actors.Fence
+	starts, ends := x.Events[a.ID:a.ID+1], x.Events[b.ID:b.ID+1]
+	if fromFence {
+		starts = x.Events
+	}
+	if toFence {
+		ends = x.Events
+	}
+	for i := range starts {
+		if from := &starts[i]; from.before.has(a) {
+			for j := range ends {
+				if to := &ends[j]; b.before.has(to) && (x.scBefore(from, to) || fromFence && toFence && x.precedes(from, to)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// freeOfStrongCycles reports whether each cycle of program order and reads-from has a plain access in it.
+func (x *Execution) freeOfStrongCycles() bool {
+	return x.graph.of(x, (*Event).strong).acyclic(func(a, b *Event) bool { return programOrder(a, b) || b.Source == a.ID })
+}
+
+// Interleaving is an order of the events in which each read sees the last write before it, in one piece.
+// There is one if the execution is sequentially consistent. It lasts until the next call of any method.
+func (x *Execution) Interleaving() (order []ID, exists bool) {
+	for i := range x.Events {
+		if e := &x.Events[i]; e.Traits&actors.SecondHalf != 0 && e.Source != x.Events[e.previous].Source {
+			return nil, false
+		}
+	}
+	g := x.graph.of(x, func(*Event) bool { return true })
+	exists = g.acyclic(func(a, b *Event) bool { return HappensBefore(a, b) || x.precedes(a, b) })
+	return g.sorted, exists
+}

@@ -1,0 +1,229 @@
+// Package model is the Java memory model: which executions are legal, and how one may grow by an action.
+// It makes no choices. docs/memory-model.md states it in words.
+package model
+
+import (
+	"slices"
+
+	"actorjvm/actors"
+)
+
+// ID is an event's position in its execution.
+type ID int32
+
+// The sources of a read that are no events.
+const (
+	Initial  ID = -1
+	Promised ID = -2 // a write that its thread has not reached yet
+	none     ID = -3
+)
+
+// Event is an action that has been performed. An update that declined is a Read.
+type Event struct {
+	actors.Action
+	ID     ID
+	Source ID     // the write that a read sees
+	Found  uint64 // the value that it sees
+	// Attempt marks an update, whether or not it wrote.
+	Attempt bool
+	// Early marks a read that was performed before its source.
+	Early bool
+
+	cell     int32
+	previous ID     // in program order
+	count    uint16 // of its thread's events, with this one
+	place    int32  // of a write in its variable's order; the initial write has 0
+	clocks
+}
+
+// Reads reports whether e has a Source.
+func (e *Event) Reads() bool { return e.Op == actors.Read || e.Op == actors.Update }
+
+// Writes reports whether e has a Value.
+func (e *Event) Writes() bool { return e.Op == actors.Write || e.Op == actors.Update }
+
+func (e *Event) strong() bool   { return e.Mode != actors.Plain }
+func (e *Event) volatile() bool { return e.Mode == actors.Volatile }
+
+// coherent reports whether e must respect the order of its variable's writes. Only plain reads need not.
+func (e *Event) coherent() bool { return e.Writes() || e.strong() }
+
+// cell is the history of a variable.
+type cell struct {
+	initial  uint64
+	writes   []ID // in coherence order
+	accesses []ID // reads and writes, as they were performed
+}
+
+// Execution is the events so far, with the write that each read sees and the order of each variable's writes.
+type Execution struct {
+	Events []Event
+
+	cells                 []cell
+	index                 map[actors.Variable]int32
+	last                  [MaxThreads]ID
+	threads               int // one more than the highest that has an event
+	volatiles, fullFences int
+	finals                finals
+
+	saved []Event
+	graph graph
+}
+
+// NewExecution makes an empty execution.
+func NewExecution() *Execution {
+	x := &Execution{index: map[actors.Variable]int32{}}
+	x.Reset()
+	return x
+}
+
+// Reset empties the execution.
+func (x *Execution) Reset() {
+	x.Events, x.cells, x.threads, x.volatiles, x.fullFences = x.Events[:0], x.cells[:0], 0, 0, 0
+	clear(x.index)
+	for i := range x.last {
+		x.last[i] = none
+	}
+	x.finals.reset()
+}
+
+// Open gives a variable its initial value, unless it has one.
+func (x *Execution) Open(v actors.Variable, initial uint64) {
+	if _, known := x.index[v]; known {
+		return
+	}
+	n := len(x.cells)
+	x.index[v], x.cells = int32(n), slices.Grow(x.cells, 1)[:n+1]
+	c := &x.cells[n]
+	c.initial, c.writes, c.accesses = initial, c.writes[:0], c.accesses[:0]
+}
+
+// Writes lists a variable's writes in coherence order, without the initial one.
+func (x *Execution) Writes(v actors.Variable) []ID {
+	if i, known := x.index[v]; known {
+		return x.cells[i].writes
+	}
+	return nil
+}
+
+// Accesses lists the events on e's variable, as they were performed.
+func (x *Execution) Accesses(e *Event) []ID { return x.cells[e.cell].accesses }
+
+// Newest is the last of an open variable's writes, and its value.
+func (x *Execution) Newest(v actors.Variable) (ID, uint64) {
+	c := &x.cells[x.index[v]]
+	source := c.at(len(c.writes))
+	return source, x.valueOf(c, source)
+}
+
+// Later lists the writes that follow, in coherence order, the one that a read sees.
+func (x *Execution) Later(read *Event) []ID {
+	return x.cells[read.cell].writes[x.placeOf(read.Source):]
+}
+
+func (c *cell) at(place int) ID {
+	if place == 0 {
+		return Initial
+	}
+	return c.writes[place-1]
+}
+
+func (x *Execution) placeOf(write ID) int32 {
+	if write < 0 {
+		return 0
+	}
+	return x.Events[write].place
+}
+
+func (x *Execution) valueOf(c *cell, write ID) uint64 {
+	if write == Initial {
+		return c.initial
+	}
+	return x.Events[write].Value
+}
+
+// Option is one way to perform an access.
+type Option struct {
+	Source ID
+	Found  uint64
+	Place  int32 // how many writes, the initial one included, come before this one
+}
+
+// Perform adds an access to the execution in one of the ways that Options gave.
+// An action on no variable has only the zero Option.
+func (x *Execution) Perform(a *actors.Access, o Option) *Event {
+	e := x.push(a, o)
+	if x.ordersEarlierReads(e) {
+		x.reorder()
+	}
+	x.finals.note(x, e)
+	return e
+}
+
+// resolve is the action that an access becomes when it finds a value.
+func resolve(a *actors.Access, found uint64) actors.Action {
+	action := a.Action
+	if a.Op == actors.Update {
+		var writes bool
+		if action.Value, writes = a.Compute(found); !writes {
+			if action.Op = actors.Read; a.Mode == actors.Release {
+				action.Mode = actors.Plain
+			}
+		}
+	}
+	return action
+}
+
+func (x *Execution) push(a *actors.Access, o Option) *Event {
+	id := ID(len(x.Events))
+	x.Events = slices.Grow(x.Events, 1)[:id+1]
+	e := &x.Events[id]
+	e.Action, e.ID, e.Source, e.Found = resolve(a, o.Found), id, none, o.Found
+	e.Attempt, e.Early = a.Op == actors.Update, o.Source == Promised
+	e.cell, e.previous, e.count, e.place = -1, x.last[a.Thread], 1, 0
+	if e.previous == none {
+		e.clocks = clocks{}
+	} else {
+		previous := &x.Events[e.previous]
+		e.count, e.clocks, e.released = previous.count+1, previous.clocks, Clock{}
+	}
+	x.last[a.Thread], x.threads = id, max(x.threads, a.Thread+1)
+	if e.volatile() {
+		if x.volatiles++; e.Op == actors.Fence {
+			x.fullFences++
+		}
+	}
+	if e.Reads() {
+		e.Source = o.Source
+	}
+	if e.Reads() || e.Writes() {
+		e.cell = x.index[a.Variable]
+		c := &x.cells[e.cell]
+		if c.accesses = append(c.accesses, id); e.Writes() {
+			c.writes = slices.Insert(c.writes, int(o.Place-1), id)
+			x.renumber(c, o.Place-1)
+		}
+	}
+	x.order(e)
+	return e
+}
+
+// pop takes back the last push of a read or a write.
+func (x *Execution) pop() {
+	e := &x.Events[len(x.Events)-1]
+	c := &x.cells[e.cell]
+	if c.accesses = c.accesses[:len(c.accesses)-1]; e.Writes() {
+		c.writes = slices.Delete(c.writes, int(e.place-1), int(e.place))
+		x.renumber(c, e.place-1)
+	}
+	if e.volatile() {
+		x.volatiles--
+	}
+	x.last[e.Thread], x.Events = e.previous, x.Events[:e.ID]
+}
+
+func (x *Execution) renumber(c *cell, from int32) {
+	for i, write := range c.writes[from:] {
+		x.Events[write].place = from + int32(i) + 1
+	}
+}

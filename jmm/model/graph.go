@@ -1,0 +1,67 @@
+package model
+
+import "slices"
+
+// graph is the room that the axioms' searches for cycles reuse.
+type graph struct {
+	nodes  []*Event
+	marks  []mark
+	sorted []ID // each after those with an edge to it
+
+	// The nearest events in program order that are not on an event's own variable.
+	nextElsewhere, previousElsewhere []ID
+}
+
+type mark uint8
+
+const (
+	unvisited mark = iota
+	onPath
+	finished
+)
+
+func (g *graph) of(x *Execution, member func(*Event) bool) *graph {
+	g.nodes, g.marks, g.sorted = g.nodes[:0], g.marks[:0], g.sorted[:0]
+	for i := range x.Events {
+		if e := &x.Events[i]; member(e) {
+			g.nodes, g.marks = append(g.nodes, e), append(g.marks, unvisited)
+		}
+	}
+	return g
+}
+
+func (g *graph) acyclic(edge func(a, b *Event) bool) bool {
+	for i := range g.nodes {
+		if g.marks[i] == unvisited && !g.visit(i, edge) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *graph) visit(to int, edge func(a, b *Event) bool) bool {
+	g.marks[to] = onPath
+	for from, a := range g.nodes {
+		if g.marks[from] != finished && edge(a, g.nodes[to]) && (g.marks[from] == onPath || !g.visit(from, edge)) {
+			return false
+		}
+	}
+	g.marks[to], g.sorted = finished, append(g.sorted, g.nodes[to].ID)
+	return true
+}
+
+func (g *graph) findNeighbours(x *Execution) {
+	n := len(x.Events)
+	g.nextElsewhere, g.previousElsewhere = slices.Grow(g.nextElsewhere[:0], n)[:n], slices.Grow(g.previousElsewhere[:0], n)[:n]
+	for i := range x.Events {
+		e := &x.Events[i]
+		g.nextElsewhere[i], g.previousElsewhere[i] = none, e.previous
+		if e.previous != none && sameVariable(e, &x.Events[e.previous]) {
+			g.previousElsewhere[i] = g.previousElsewhere[e.previous]
+			continue
+		}
+		for id := e.previous; id != none && g.nextElsewhere[id] == none; id = x.Events[id].previous {
+			g.nextElsewhere[id] = e.ID
+		}
+	}
+}

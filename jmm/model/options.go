@@ -1,0 +1,103 @@
+package model
+
+import "actorjvm/actors"
+
+// Options appends the legal ways to perform a read, a write or an update of an open variable,
+// the one that a sequentially consistent machine would take first.
+func (x *Execution) Options(options []Option, a *actors.Access) []Option {
+	if a.Op == actors.Write {
+		return x.places(options, a, Option{Source: none})
+	}
+	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	oldest := x.oldestCoherent(c, &view)
+	for place := len(c.writes); place >= 0; place-- {
+		o := Option{Source: c.at(place), Place: int32(place) + 1}
+		o.Found = x.valueOf(c, o.Source)
+		action := resolve(a, o.Found)
+		var visible bool
+		switch {
+		case action.Op == actors.Update:
+			visible = place >= oldest && !x.taken(c, place)
+		case a.Traits&actors.Blocking != 0:
+		case action.Mode != actors.Plain:
+			visible = place >= oldest
+		default:
+			visible = !x.hidden(c, o.Source, &view)
+		}
+		if visible && (place == len(c.writes) || x.admits(a, o)) {
+			options = append(options, o)
+		}
+	}
+	return options
+}
+
+// EarlyOptions is Options for a read or an update that sees a promised value.
+func (x *Execution) EarlyOptions(options []Option, a *actors.Access, value uint64) []Option {
+	o := Option{Source: Promised, Found: value}
+	if resolve(a, value).Op == actors.Read {
+		return append(options, o)
+	}
+	return x.places(options, a, o)
+}
+
+// places appends o once for each place that a write can take in coherence order.
+func (x *Execution) places(options []Option, a *actors.Access, o Option) []Option {
+	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	for after, oldest := len(c.writes), x.oldestCoherent(c, &view); after >= oldest; after-- {
+		if o.Place = int32(after) + 1; after == len(c.writes) || !x.taken(c, after) && x.admits(a, o) {
+			options = append(options, o)
+		}
+	}
+	return options
+}
+
+// view is the events that an access must take as done.
+func (x *Execution) view(a *actors.Access) (view Clock) {
+	if last := x.last[a.Thread]; last != none {
+		view = x.Events[last].before
+	}
+	x.finals.extend(x, &view, a)
+	return view
+}
+
+// hidden reports whether an event in view has overwritten a write (JLS 17.4.5).
+func (x *Execution) hidden(c *cell, write ID, view *Clock) bool {
+	for _, id := range c.writes[x.placeOf(write):] {
+		if other := &x.Events[id]; view.has(other) && (write == Initial || HappensBefore(&x.Events[write], other)) {
+			return true
+		}
+	}
+	return false
+}
+
+// oldestCoherent is the place of the last write that an event in view has made or seen coherently.
+func (x *Execution) oldestCoherent(c *cell, view *Clock) (place int) {
+	for _, id := range c.accesses {
+		if e := &x.Events[id]; e.coherent() && view.has(e) {
+			place = max(place, int(e.place), int(x.placeOf(e.Source)))
+		}
+	}
+	return place
+}
+
+// taken reports whether an update has seen the write at a place, so that nothing may come between them.
+func (x *Execution) taken(c *cell, place int) bool {
+	return place < len(c.writes) && x.Events[c.writes[place]].Source == c.at(place)
+}
+
+// admits tries an option that is right for its own variable against the axioms that span variables.
+func (x *Execution) admits(a *actors.Access, o Option) (legal bool) {
+	if x.fullFences == 0 && (a.Mode != actors.Volatile || x.volatiles == 0) {
+		return true
+	}
+	if e := x.push(a, o); x.ordersEarlierReads(e) {
+		x.saved = append(x.saved[:0], x.Events...)
+		x.reorder()
+		legal = x.Consistent()
+		copy(x.Events, x.saved)
+	} else {
+		legal = x.synchronizationOrdered()
+	}
+	x.pop()
+	return legal
+}
