@@ -26,6 +26,9 @@ func run(args []string) (status int) {
 	if len(args) > 0 && args[0] == "pauses" {
 		return runPauses(args[1:])
 	}
+	if len(args) > 0 && args[0] == "litmus" {
+		return runLitmus(args[1:])
+	}
 	line, err := parse(args, os.Getenv)
 	for _, note := range line.notes {
 		fmt.Fprintln(os.Stderr, note)

@@ -1,0 +1,209 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"actorjvm/jmm/explore"
+	"actorjvm/jmm/litmus"
+)
+
+const litmusUsage = `Usage: ajvm litmus [OPTION...] [FILE|DIR|CLASS...]
+
+Lists every outcome that the Java memory model allows a test. A FILE is in herd7's Java syntax, or is a jar of
+jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no test, the classic shapes are run.
+
+  -cp PATH                   where to find a CLASS, and jcstress's own classes (CLASSPATH, or .)
+  --java-home DIR            the JDK whose library the classes run on
+  --format=table|json|herd   what to print (table)
+  --memory=jmm|sc            with sc, list only what sequential consistency allows (jmm)
+  --explain OUTCOME          show one execution that gives OUTCOME, or an error that contains it
+  --graph FILE.svg           draw that execution
+  --max-actions=N            the most shared actions of one thread of a class in one execution (500)
+  --time=DURATION            the longest search of one test, such as 30s (no limit)
+
+The status is 1 if a test can reach an error or an outcome that it forbids, 2 for bad input, and otherwise 3 if a
+bound cut a search short.
+`
+
+// The exit statuses of ajvm litmus.
+const (
+	forbiddenReached = 1
+	litmusTrouble    = 2
+	searchCut        = 3
+)
+
+type litmusCommand struct {
+	targets             []string
+	classPath, javaHome string
+	format              string
+	explain, graph      string
+	limit               time.Duration
+	options             explore.Options
+
+	progress               progressLine
+	failed, cut, explained bool
+}
+
+func runLitmus(args []string) int {
+	c, err := parseLitmus(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Print(litmusUsage)
+		return 0
+	} else if err == nil {
+		err = c.run()
+	}
+	switch {
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "Error:", err)
+		return litmusTrouble
+	case c.failed:
+		return forbiddenReached
+	case c.cut:
+		return searchCut
+	}
+	return 0
+}
+
+func parseLitmus(args []string) (*litmusCommand, error) {
+	c := &litmusCommand{}
+	flags := flag.NewFlagSet("litmus", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	for _, name := range [...]string{"cp", "classpath", "class-path"} {
+		flags.StringVar(&c.classPath, name, os.Getenv("CLASSPATH"), "")
+	}
+	flags.StringVar(&c.javaHome, "java-home", "", "")
+	flags.StringVar(&c.format, "format", "table", "")
+	memory := flags.String("memory", "jmm", "")
+	flags.StringVar(&c.explain, "explain", "", "")
+	flags.StringVar(&c.graph, "graph", "", "")
+	flags.IntVar(&c.options.MaxActions, "max-actions", 0, "")
+	flags.DurationVar(&c.limit, "time", 0, "")
+	var err error
+	switch c.targets, err = operands(flags, args); {
+	case err != nil:
+		return nil, err
+	case c.format != "table" && c.format != "json" && c.format != "herd":
+		return nil, fmt.Errorf("--format is table, json or herd, not %q", c.format)
+	case *memory != "jmm" && *memory != "sc":
+		return nil, fmt.Errorf("--memory is jmm or sc, not %q", *memory)
+	case c.graph != "" && c.explain == "":
+		return nil, errors.New("--graph needs --explain, to say which outcome to draw")
+	case c.limit < 0 || c.options.MaxActions < 0:
+		return nil, errors.New("--time and --max-actions cannot be negative")
+	}
+	if c.options.SequentialOnly = *memory == "sc"; c.explain != "" {
+		c.options.Explain = c.asksFor
+	}
+	return c, nil
+}
+
+// operands parses options that may stand anywhere among them.
+func operands(flags *flag.FlagSet, args []string) (found []string, _ error) {
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, fmt.Errorf("%w (see ajvm %s --help)", err, flags.Name())
+		}
+		if flags.NArg() == 0 {
+			return found, nil
+		}
+		found, args = append(found, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// asksFor overlooks the spaces, brackets and last semicolon that a user may leave out.
+func (c *litmusCommand) asksFor(id string) bool {
+	if cause, failed := strings.CutPrefix(id, litmus.ErrorPrefix); failed {
+		return strings.Contains(cause, c.explain)
+	}
+	bare := func(text string) string {
+		return strings.TrimSuffix(strings.Map(func(r rune) rune {
+			if strings.ContainsRune(" []", r) {
+				return -1
+			}
+			return r
+		}, text), ";")
+	}
+	return bare(id) == bare(c.explain)
+}
+
+func (c *litmusCommand) run() error {
+	searches, err := c.plan()
+	if err != nil {
+		return err
+	}
+	c.options.Cores = make(chan struct{}, runtime.GOMAXPROCS(0))
+	for range cap(c.options.Cores) {
+		c.options.Cores <- struct{}{}
+	}
+	c.options.Progress = &c.progress.executions
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+
+	type result struct {
+		report *litmus.Report
+		err    error
+	}
+	results := make(chan chan result, len(searches))
+	go func() {
+		for _, s := range searches {
+			done := make(chan result, 1)
+			results <- done
+			<-c.options.Cores
+			go func() {
+				report, err := c.search(ctx, s)
+				c.options.Cores <- struct{}{}
+				done <- result{report, err}
+			}()
+		}
+	}()
+	for i := range searches {
+		r := awaitShowing(&c.progress, <-results, i, len(searches))
+		if r.err == nil {
+			r.err = c.print(r.report)
+		}
+		if r.err != nil {
+			return r.err
+		}
+	}
+	if c.explain != "" && !c.explained {
+		fmt.Fprintf(os.Stderr, "No execution that was found gives %q.\n", c.explain)
+	}
+	return nil
+}
+
+func (c *litmusCommand) search(ctx context.Context, s search) (*litmus.Report, error) {
+	if c.limit > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeoutCause(ctx, c.limit, fmt.Errorf("it reached --time=%s", c.limit))
+		defer cancel()
+	}
+	return s(ctx, c.options)
+}
+
+func (c *litmusCommand) print(r *litmus.Report) error {
+	c.failed, c.cut = c.failed || r.Failed(), c.cut || r.Cut != ""
+	format, stories := (*litmus.Report).Table, os.Stdout
+	switch c.format {
+	case "json":
+		format, stories = (*litmus.Report).JSON, os.Stderr
+	case "herd":
+		format = (*litmus.Report).Herd
+	}
+	_, err := fmt.Print(format(r))
+	for _, o := range r.Explained() {
+		_, failure := fmt.Fprint(stories, litmus.Story(r.Test, o))
+		if err = errors.Join(err, failure); c.graph != "" && !c.explained {
+			err = errors.Join(err, os.WriteFile(c.graph, []byte(litmus.Graph(r.Test, o)), 0o666))
+		}
+		c.explained = true
+	}
+	return err
+}

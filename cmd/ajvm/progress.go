@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// progressLine tells a terminal how a long search is getting on.
+type progressLine struct{ executions atomic.Int64 }
+
+// awaitShowing receives from a channel, and leaves nothing on the terminal.
+func awaitShowing[T any](p *progressLine, done <-chan T, finished, total int) T {
+	const eraseLine = "\r\x1b[K"
+	if _, err := unix.IoctlGetWinsize(int(os.Stderr.Fd()), unix.TIOCGWINSZ); err != nil {
+		return <-done
+	}
+	for ticks, shown := time.Tick(time.Second/2), false; ; shown = true {
+		select {
+		case result := <-done:
+			if shown {
+				fmt.Fprint(os.Stderr, eraseLine)
+			}
+			return result
+		case <-ticks:
+			fmt.Fprintf(os.Stderr, "%s%d of %d tests done, %d executions", eraseLine, finished, total, p.executions.Load())
+		}
+	}
+}
