@@ -40,6 +40,7 @@ type Config struct {
 	BootPath *classpath.Path
 	Parse    classfile.Options // for classes outside the image
 	Verify   bool
+	Guard    Guard // may be nil
 	// Injected lists the hidden instance fields that the VM adds to a boot class.
 	Injected func(class string) []classfile.Member
 }

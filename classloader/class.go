@@ -55,6 +55,7 @@ type Class struct {
 
 	mu       sync.Mutex
 	failures map[uint16]*Error
+	admitted map[string]bool // the packages that the guard has let it name
 	answers  answers
 }
 

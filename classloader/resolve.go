@@ -36,6 +36,9 @@ func (c *Class) ResolveClass(t Thread, index uint16) (*Class, error) {
 			return nil, c.fail(index, err)
 		}
 	}
+	if err := c.checkPackage(t, target); err != nil {
+		return nil, err
+	}
 	if err := c.CheckSees(target); err != nil {
 		if t != nil {
 			err = c.fail(index, err)

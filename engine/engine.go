@@ -60,9 +60,6 @@ func (v *VM) open(options Options) (err error) {
 		return err
 	}
 	o := &v.options
-	if err := checkProperties(o.Properties); err != nil {
-		return err
-	}
 	if v.assertions, err = lang.ParseAssertions(o.Assertions); err != nil {
 		return err
 	}

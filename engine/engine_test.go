@@ -27,16 +27,15 @@ func TestNewRefuses(t *testing.T) {
 	t.Setenv("JAVA_HOME", "")
 	t.Setenv("PATH", t.TempDir())
 	for want, options := range map[string]Options{
-		"no JDK found":                   {},
-		"release: no such file":          {JavaHome: t.TempDir()},
-		"gives no JAVA_VERSION":          {JavaHome: jdkWith("OS_NAME=\"Linux\"\n", "")},
-		"is JDK 1.8.0_402":               {JavaHome: jdkWith("JAVA_VERSION=\"1.8.0_402\"\n", "")},
-		"is not a usable JDK":            {JavaHome: jdkWith("JAVA_VERSION=\"17.0.1\"\n", "not an image")},
-		"heap size must be at least":     {JavaHome: home, MaxHeap: 1024},
-		"larger than the maximum":        {JavaHome: home, MaxHeap: 8 << 20, InitialHeap: 16 << 20},
-		"negative":                       {JavaHome: home, Cores: -1},
-		"not an assertion option":        {JavaHome: home, Assertions: []string{"-ex"}},
-		"not support a security manager": {JavaHome: home, Properties: []string{"java.security.manager"}},
+		"no JDK found":               {},
+		"release: no such file":      {JavaHome: t.TempDir()},
+		"gives no JAVA_VERSION":      {JavaHome: jdkWith("OS_NAME=\"Linux\"\n", "")},
+		"is JDK 1.8.0_402":           {JavaHome: jdkWith("JAVA_VERSION=\"1.8.0_402\"\n", "")},
+		"is not a usable JDK":        {JavaHome: jdkWith("JAVA_VERSION=\"17.0.1\"\n", "not an image")},
+		"heap size must be at least": {JavaHome: home, MaxHeap: 1024},
+		"larger than the maximum":    {JavaHome: home, MaxHeap: 8 << 20, InitialHeap: 16 << 20},
+		"negative":                   {JavaHome: home, Cores: -1},
+		"not an assertion option":    {JavaHome: home, Assertions: []string{"-ex"}},
 	} {
 		if _, err := New(options); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, want)

@@ -1,31 +1,75 @@
 package engine
 
 import (
+	"cmp"
+	"errors"
+	"slices"
+
 	"actorjvm/classloader"
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
-	"actorjvm/heap"
 )
+
+// Program is what to run: a main class on the class path, a jar that names one, or a module.
+type Program struct {
+	MainClass, Jar string
+	// Module is "name", or "name/class" for another class than the module's main one.
+	Module string
+	Args   []string
+
+	// ShowSettings is a section of settings to print first, such as "properties" or "all".
+	ShowSettings string
+	// ListModules and DescribeModule print about modules instead of running anything.
+	ListModules    bool
+	DescribeModule string
+}
+
+// Target is the main class, the jar or the module.
+func (p Program) Target() string { return cmp.Or(p.MainClass, p.Jar, p.Module) }
+
+func (p Program) check() error {
+	onlyPrints := p.ShowSettings != "" || p.ListModules || p.DescribeModule != ""
+	if p.Target() == "" && !onlyPrints || p.Target() != p.MainClass+p.Jar+p.Module {
+		return errors.New("a program needs either a main class or a jar or a module")
+	}
+	return nil
+}
 
 const launcherHelper = "sun/launcher/LauncherHelper"
 
+// inform has the JDK's launcher print what the program asks for.
+func (v *VM) inform(t *vm.Thread, p Program) error {
+	call := func(name, descriptor string, args ...build.Argument) error {
+		_, err := build.CallStatic(launcherHelper, name, descriptor, args...)(t)
+		return err
+	}
+	if o := &v.options; p.ShowSettings != "" {
+		if err := call("showSettings", "(ZLjava/lang/String;JJJ)V", build.Bits(true), build.Ref(build.String("-XshowSettings:"+p.ShowSettings)),
+			build.Bits(int64(o.InitialHeap)), build.Bits(int64(o.MaxHeap)), build.Bits(int64(o.StackSize))); err != nil {
+			return err
+		}
+	}
+	switch {
+	case p.ListModules:
+		return call("listModules", "()V")
+	case p.DescribeModule != "":
+		return call("describeModule", "(Ljava/lang/String;)V", build.Ref(build.String(p.DescribeModule)))
+	}
+	return nil
+}
+
 // launch lets the JDK's own launcher find and check the main class, and report what is wrong with it.
-func launch(t *vm.Thread, p Program) error {
-	const classMode, jarMode = int32(1), int32(2)
-	mode, target := classMode, p.MainClass
-	if p.Jar != "" {
-		mode, target = jarMode, p.Jar
+func (v *VM) launch(t *vm.Thread, p Program) error {
+	if err := v.inform(t, p); err != nil || p.Target() == "" {
+		return err
 	}
-	name, err := t.NewString(target)
+	mode := int32(1 + slices.Index([]string{p.MainClass, p.Jar, p.Module}, p.Target())) // as the launcher numbers them
+	mirror, err := build.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
+		build.Bits(true), build.Bits(mode), build.Ref(build.String(p.Target())))(t)
 	if err != nil {
 		return err
 	}
-	mirror, err := t.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
-		vm.Bits(true), vm.Bits(mode), vm.Bits(name))
-	if err != nil {
-		return err
-	}
-	class := t.VM.Reflected(heap.Ref(mirror))
+	class := t.VM.Reflected(mirror)
 	if err := class.Initialize(t); err != nil {
 		return err
 	}

@@ -1,26 +1,11 @@
 package engine
 
 import (
-	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 )
-
-// A security manager would have to be asked whenever a class resolves another, and the VM does not ask.
-const noSecurityManager = "java.security.manager=disallow"
-
-func checkProperties(properties []string) error {
-	for _, property := range properties {
-		name, value, _ := strings.Cut(property, "=")
-		if name == "java.security.manager" && value != "allow" && value != "disallow" {
-			return errors.New("ajvm does not support a security manager")
-		}
-	}
-	return nil
-}
 
 // properties lists the system properties that the VM defines, and then the user's.
 func (v *VM) properties(p Program) []string {
@@ -43,7 +28,7 @@ func (v *VM) properties(p Program) []string {
 		"java.vm.specification.version=" + strconv.Itoa(v.jdk.Feature),
 		"jdk.debug=release",
 		"sun.java.launcher=SUN_STANDARD",
-		"sun.java.command=" + strings.Join(append([]string{cmp.Or(p.Jar, p.MainClass)}, p.Args...), " "),
+		"sun.java.command=" + strings.Join(append([]string{p.Target()}, p.Args...), " "),
 	}
 	if o.Mode != Interpreted {
 		list = append(list, "sun.management.compiler=ajvm optimising compiler")
@@ -51,7 +36,10 @@ func (v *VM) properties(p Program) []string {
 	if len(o.BootClassPath) > 0 {
 		list = append(list, "jdk.boot.class.path.append="+strings.Join(o.BootClassPath, ":"))
 	}
-	list = append(append(list, o.Properties...), noSecurityManager)
+	list = append(list, o.Properties...)
+	if module, _, _ := strings.Cut(p.Module, "/"); module != "" {
+		list = append(list, "jdk.module.main="+module)
+	}
 	if p.Jar != "" {
 		list = append(list, "java.class.path="+p.Jar)
 	}

@@ -10,12 +10,6 @@ import (
 	"actorjvm/heap"
 )
 
-// Program is what to run: a main class on the class path, or else a jar that names one.
-type Program struct {
-	MainClass, Jar string
-	Args           []string
-}
-
 // CrashError is a Go panic in the VM, which is a bug in it.
 type CrashError struct {
 	Reason any
@@ -38,8 +32,8 @@ const failed = 1
 // The error says why the VM could not boot, or is a *CrashError. If ctx ends first, the program is
 // stopped where it is, no hook runs, and the error is the context's cause.
 func (v *VM) Run(ctx context.Context, p Program) (status int, err error) {
-	if (p.MainClass == "") == (p.Jar == "") {
-		return failed, errors.New("a program needs either a main class or a jar")
+	if err := p.check(); err != nil {
+		return failed, err
 	}
 	if v.started.Swap(true) {
 		return failed, errors.New("the VM has already run a program, or is closed")
@@ -76,7 +70,7 @@ func (v *VM) startMain(p Program) error {
 		} else if err != nil {
 			v.end(t, outcome{failed, v.bootError(t.Describe(err))})
 		}
-		err := launch(t, p)
+		err := v.launch(t, p)
 		if err != nil {
 			status = failed
 		}

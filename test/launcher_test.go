@@ -41,7 +41,6 @@ func workshop(t *testing.T) string {
 	good := read(jar(t, in("lib/app.jar"), "Main-Class: Report\n"))
 	jar(t, in("library.jar"), "Manifest-Version: 1.0\n")
 	write(t, in("cut.jar"), good[:len(good)/2])
-	write(t, in("Report.java"), "")
 	write(t, in("old/release"), "JAVA_VERSION=\"11.0.2\"\n")
 	write(t, in("hollow/release"), "JAVA_VERSION=\"17.0.2\"\n")
 	write(t, in("options"), "# a comment\r\n-cp classes\r\n\"-Dp=two words\"\r\nReport $p\r\n")
@@ -108,7 +107,7 @@ func TestLaunchFailures(t *testing.T) {
 		"-cp classes Renamed":                  "wrong name",
 		"-cp cut Report":                       "ClassFormatError",
 		"-cp classes Report throw":             "IllegalStateException: thrown",
-		"Report.java":                          "compile it with javac",
+		"--source 17 absent":                   "cannot read the source file",
 		"-jar absent.jar":                      "unable to access jarfile absent.jar",
 		"-jar cut.jar":                         "invalid or corrupt jarfile cut.jar",
 		"-jar library.jar":                     "no main manifest attribute",
@@ -119,6 +118,9 @@ func TestLaunchFailures(t *testing.T) {
 		"-Xms64m -Xmx32m Report":               "initial heap size is larger",
 		"-Xss1k Report":                        "thread stack size",
 		"-Xss1t Report":                        "thread stack size",
+		"--patch-module java.base=a Report":    "does not support replacing",
+		"--source 17 -jar a.jar":               "--source needs a source file",
+		"--source 17 wide":                     "wide is not UTF-8 text",
 		"-Xbad Report":                         `unrecognized option "-Xbad"`,
 		"-XX:+Bad Report":                      `unrecognized option "-XX:+Bad"`,
 		"JDK_JAVA_OPTIONS=-Xbad Report":        "JDK_JAVA_OPTIONS: unrecognized option",
@@ -142,9 +144,13 @@ func TestInformation(t *testing.T) {
 	t.Parallel()
 	directory := workshop(t)
 	for _, c := range []struct{ line, stdout, stderr string }{
-		{"-version", `^$`, `^openjdk version "17[.\d]*"\n.*\najvm .*mixed mode\)\n$`},
-		{"-Xint --version", `^openjdk 17[.\d]*\n.*\najvm .*interpreted mode\)\n$`, `^$`},
+		{"-version", `^$`, `^openjdk version "\d+[.\d]*"\n.*\najvm .*mixed mode\)\n$`},
+		{"-Xint --version", `^openjdk \d+[.\d]*\n.*\najvm .*interpreted mode\)\n$`, `^$`},
 		{"-showversion -cp classes Report a", `^<a>\n$`, `^openjdk version`},
+		{"-verbose:class -cp classes Report", `(?s)^\[[.\d]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base\n.* Report source: file:/\S+/classes/\n`, `^$`},
+		{"-XshowSettings:properties -version", `^$`, `java.vm.name = ajvm`},
+		{"--list-modules", `(?m)^java.base@`, `^$`},
+		{"-d java.sql", `(?m)^exports java.sql$`, `^$`},
 		{"JAVA_HOME=absent --help", `^Usage: ajvm`, `^$`},
 	} {
 		got := launch(t, directory, c.line)

@@ -97,6 +97,14 @@ func numberedProperty(name string) action {
 	})
 }
 
+// patchModule leaves the work to the library's loaders. The VM's own, which defines most of the JDK, knows no patches.
+func patchModule(c *commandLine, g given) error {
+	if strings.HasPrefix(g.value, "java.") || strings.HasPrefix(g.value, "jdk.") {
+		return refuse("replacing the JDK's classes")(c, g)
+	}
+	return numberedProperty("jdk.module.patch")(c, g)
+}
+
 // assertion passes on the short spelling.
 func assertion(short string) action {
 	return set(func(c *commandLine, scope string) {

@@ -13,9 +13,7 @@ func foreignOptions() []option {
 
 		row("-javaagent: -agentlib: -agentpath: -Xrun", joined, "", "", refuse("agents, debuggers or profilers that attach to the VM")),
 		row("-XX:StartFlightRecording -XX:FlightRecorderOptions -XX:+FlightRecorder", joined, "", "", refuse("Flight Recorder")),
-		row("-Xbootclasspath: -Xbootclasspath/p: --patch-module", joined, "", "", refuse("replacing the JDK's classes")),
-		row("-m --module", separate, "MODULE/CLASS", "", refuse("starting from a module; use --add-modules and name the class")),
-		row("--source", separate, "VERSION", "", refuse("running source files; compile them with javac")),
+		row("-Xbootclasspath: -Xbootclasspath/p:", joined, "", "", refuse("replacing the JDK's classes")),
 		row("-splash:", joined, "", "", refuse("splash screens")),
 	}
 }

@@ -58,6 +58,11 @@ func launch(line *commandLine) (status int, err error) {
 	}
 	line.options.HandleSignals = true
 	line.options.Cores = tuneRuntime(line.options.Cores)
+	cleanUp, err := compileSource(line)
+	defer cleanUp()
+	if err != nil {
+		return failed, err
+	}
 	if line.cpuProfile != "" {
 		stop, failure := startProfile(line.cpuProfile)
 		if failure != nil {
@@ -70,7 +75,7 @@ func launch(line *commandLine) (status int, err error) {
 		return failed, err
 	}
 	if line.version != nil {
-		if err := printVersion(line, machine.JDK()); err != nil || line.onlyVersion {
+		if err := printVersion(line, machine.JDK()); err != nil || line.onlyVersion && line.program.ShowSettings == "" {
 			return 0, err
 		}
 	}

@@ -88,6 +88,8 @@ func printHelp(to io.Writer) error {
 	var text strings.Builder
 	text.WriteString(`Usage: ajvm [OPTION...] CLASS [ARGUMENT...]
        ajvm [OPTION...] -jar FILE [ARGUMENT...]
+       ajvm [OPTION...] -m MODULE[/CLASS] [ARGUMENT...]
+       ajvm [OPTION...] FILE.java [ARGUMENT...]
        ajvm pauses [--help] LOG...
 
 @FILE stands for the arguments in a file. Options are also read from JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS.

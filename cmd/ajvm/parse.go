@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"actorjvm/engine"
+	"actorjvm/engine/source"
 	"actorjvm/safepoint/pauselog"
 )
 
@@ -16,6 +17,7 @@ import (
 type commandLine struct {
 	options    engine.Options
 	program    engine.Program
+	source     source.Program
 	cpuProfile string
 	// help and version are where to print those, if at all.
 	help, version *os.File
@@ -51,7 +53,7 @@ func (s stress) every() int {
 
 // isDecided reports whether the remaining arguments are the program's, or of no interest.
 func (c *commandLine) isDecided() bool {
-	return c.program.MainClass != "" || c.program.Jar != "" || c.help != nil || c.onlyVersion
+	return c.program.Target() != "" || c.program.ListModules || c.program.DescribeModule != "" || c.help != nil || c.onlyVersion
 }
 
 // parse gives the notes even with an error, as they may say where a bad option came from.
@@ -67,12 +69,16 @@ func parse(args []string, getenv func(string) string) (*commandLine, error) {
 			}
 		}
 	}
+	// The kernel passes all that follows the interpreter in a "#!" line as one argument.
+	if len(args) > 0 && strings.HasPrefix(args[0], "--source ") {
+		args = append(strings.Fields(args[0]), args[1:]...)
+	}
 	rest := &arguments{given: args}
 	if err := c.read(table, rest); err != nil {
 		return c, err
 	}
 	if !c.isDecided() {
-		return c, errors.New("no main class or -jar is given; see ajvm --help")
+		return c, errors.New("no main class, source file, -jar or -m is given; see ajvm --help")
 	}
 	c.program.Args = rest.remaining()
 	return c, c.finish()
@@ -135,8 +141,10 @@ func (c *commandLine) finish() error {
 	if len(c.ignored) > 0 {
 		c.notes = append(c.notes, "Warning: these options have no effect on ajvm: "+strings.Join(c.ignored, " "))
 	}
-	if strings.HasSuffix(c.program.MainClass, ".java") && isFile(c.program.MainClass) {
-		return fmt.Errorf("%s is a source file; compile it with javac and name its class", c.program.MainClass)
+	if name := c.program.MainClass; c.source.Release != "" && name == "" {
+		return errors.New("--source needs a source file")
+	} else if c.source.Release != "" || strings.HasSuffix(name, ".java") && isFile(name) {
+		c.source.File = name
 	}
 	return c.gcLog.addTo(&c.options.Logs)
 }

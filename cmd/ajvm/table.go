@@ -48,6 +48,10 @@ func programOptions() []option {
 			set(func(c *commandLine, path string) { c.options.ClassPath = cmp.Or(path, ".") })),
 		row("-jar", separate, "FILE", "run the main class that a jar's manifest names",
 			text(func(c *commandLine) *string { return &c.program.Jar })),
+		row("-m --module", separate, "MODULE[/CLASS]", "run a module's main class",
+			text(func(c *commandLine) *string { return &c.program.Module })),
+		row("--source", separate, "RELEASE", "treat the program as a source file of this release, whatever its name",
+			text(func(c *commandLine) *string { return &c.source.Release })),
 		row("--java-home", separate, "DIR", "the JDK whose class library to use",
 			text(func(c *commandLine) *string { return &c.options.JavaHome })),
 	),
@@ -76,6 +80,9 @@ func moduleOptions() []option {
 			return property("jdk.module.path")(c, g)
 		}),
 		row("--upgrade-module-path", separate, "PATH", "modules that replace the JDK's upgradeable ones", property("jdk.module.upgrade.path")),
+		row("--patch-module", separate, "MODULE=PATH", "add or replace classes in a module that is not the JDK's", patchModule),
+		row("--illegal-native-access", separate, "MODE", "allow, warn or deny (JDK 25)", property("jdk.module.illegal.native.access")),
+		row("--sun-misc-unsafe-memory-access", separate, "MODE", "allow, warn, debug or deny (JDK 25)", property("sun.misc.unsafe.memory.access")),
 		row("--enable-native-access", separate, "MODULES", "allow restricted methods", numberedProperty("jdk.module.enable.native.access")),
 	}
 }
@@ -133,6 +140,11 @@ func informationOptions() []option {
 	return launcherOnly(
 		row("-version --version", alone, "", "print the versions, and exit", version(true)),
 		row("-showversion --show-version", alone, "", "print the versions, and go on", version(false)),
+		row("-XshowSettings", optional, "SECTION", "print settings, such as properties, and go on",
+			set(func(c *commandLine, section string) { c.program.ShowSettings = cmp.Or(section, "all") })),
+		row("--list-modules", alone, "", "list the observable modules, and exit", toggle(func(c *commandLine) *bool { return &c.program.ListModules })),
+		row("-d --describe-module", separate, "MODULE", "describe a module, and exit",
+			text(func(c *commandLine) *string { return &c.program.DescribeModule })),
 		row("-help --help -h -? -X --help-extra", alone, "", "print this text", help),
 	)
 }

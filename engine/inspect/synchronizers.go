@@ -18,6 +18,7 @@ func (s *Snapshot) FindSynchronizers() {
 	}
 	t.VM.VisitRoots(false, func(slot *heap.Ref) { reach(*slot) })
 	for _, class := range t.VM.Area.Classes() {
+		reach(class.Mirror)
 		for i := 0; class.Mirror != heap.Null && i < len(class.Fields); i++ {
 			if f := &class.Fields[i]; f.IsStatic() && f.Kind() == 'L' {
 				reach(vm.Get[heap.Ref](t, class.Mirror, f.Offset))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/lang/invoke"
 	"actorjvm/engine/lang/reflection"
 	"actorjvm/engine/lang/unchecked"
@@ -121,6 +122,12 @@ func (l *Library) Natives(class string) []vm.Native {
 		return []vm.Native{constant("isPreviewEnabled", slices.Contains(l.config.Arguments, "--enable-preview"))}
 	case "jdk/internal/vm/ContinuationSupport", "jdk/internal/vm/ForeignLinkerSupport":
 		return []vm.Native{constant("isSupported0", false)}
+	case "jdk/internal/vm/vector/VectorSupport":
+		// With no lanes to offer, vectors are the library's own arrays and loops.
+		return []vm.Native{
+			constant("registerNatives", int32(0)), vm.Func0("getCPUFeatures", build.String("")),
+			vm.Func1("getMaxLaneCount", func(*vm.Thread, heap.Ref) (int32, error) { return -1, nil }),
+		}
 	case "jdk/internal/misc/ScopedMemoryAccess":
 		return scopeNatives()
 	case "jdk/internal/misc/Signal":

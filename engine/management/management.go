@@ -71,6 +71,8 @@ func (b *Beans) Natives(class string) []vm.Native {
 		return b.systemNatives()
 	case "com/sun/management/internal/Flag":
 		return b.flagNatives()
+	case "com/sun/management/internal/HotSpotDiagnostic":
+		return []vm.Native{vm.Proc3("dumpHeap0", dumpHeap)}
 	case "jdk/internal/platform/CgroupMetrics":
 		return containerNatives()
 	}

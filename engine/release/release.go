@@ -22,8 +22,8 @@ type Release struct {
 	AddressBuffer string
 	// Main says how the launcher reports the main method that it has chosen.
 	Main MainReport
-	// SourceLauncher is the module and class that compile and run a source file.
-	SourceLauncher string
+	// SourceTrees says that a program in a source file may use the source files around it.
+	SourceTrees bool
 	// Moved lists the natives that are JDK 17's under another name or in another class.
 	Moved func(class string) []Move
 }
@@ -54,8 +54,7 @@ func Of(feature int) (r Release, supported bool) {
 		WalkModes: map[string]int32{
 			"FILL_CLASS_REFS_ONLY": WalkClassesOnly, "GET_CALLER_CLASS": WalkFindingCaller, "SHOW_HIDDEN_FRAMES": WalkShowHidden,
 		},
-		SourceLauncher: "jdk.compiler/com.sun.tools.javac.launcher.Main",
-		Moved:          func(string) []Move { return nil },
+		Moved: func(string) []Move { return nil },
 	}
 	if feature >= 21 {
 		r.Feature, r.ThreadHolder, r.GroupsListThreads = 21, "holder", false
@@ -65,7 +64,7 @@ func Of(feature int) (r Release, supported bool) {
 		r.Feature, r.MirrorsDescribe, r.FrameMember = 25, true, "classOrMemberName"
 		r.WalkModes = map[string]int32{"CLASS_INFO_ONLY": WalkClassesOnly, "SHOW_HIDDEN_FRAMES": WalkShowHidden}
 		r.Main = MainReport{IsStatic: "isStaticMain", NoArguments: "noArgMain"}
-		r.SourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher"
+		r.SourceTrees = true
 	}
 	return r, r.Feature == feature
 }

@@ -67,6 +67,9 @@ func (t *Thread) Bootstrap() error {
 	k.Backtrace, k.TraceDepth = offset(k.Throwable, "backtrace"), offset(k.Throwable, "depth")
 	k.LoaderID, k.MemberTarget = offset(k.ClassLoader, "vmLoader"), offset(k.MemberName, "vmTarget")
 	k.HandleForm, k.FormEntry = offset(k.MethodHandle, "form"), offset(load("java/lang/invoke/LambdaForm"), "vmentry")
+	if system := load("java/lang/System"); err == nil {
+		vm.config.Classes.Guard.(*guard).watch(t.base, system)
+	}
 	reference := load("java/lang/ref/Reference")
 	k.Referent = offset(reference, "referent")
 	vm.Heap.SetReferenceFields(k.Referent, offset(reference, "next"), offset(reference, "discovered"))

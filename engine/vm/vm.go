@@ -88,7 +88,7 @@ func New(config Config) (*VM, error) {
 	if config.Memory == nil {
 		config.Memory = func(b heap.Base) jmm.Memory { return jmm.Host{Base: b} }
 	}
-	config.Classes.Injected = injectedFields
+	config.Classes.Injected, config.Classes.Guard = injectedFields, new(guard)
 	vm := &VM{
 		Heap: h, Area: classloader.NewArea(h, config.Classes), config: config, direct: config.Memory(h.Base).Direct(),
 		fromGo: regcode.NewBoundary(), fromCode: regcode.NewBoundary(), fromExit: regcode.NewBoundary(),

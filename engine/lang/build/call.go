@@ -40,23 +40,31 @@ func evaluate(t *vm.Thread, args []Argument) ([]uint64, error) {
 
 // New makes an instance of a boot class with a constructor.
 func New(class, descriptor string, args ...Argument) Maker {
-	return func(t *vm.Thread) (heap.Ref, error) {
-		values, err := evaluate(t, args)
-		if err != nil {
-			return heap.Null, err
-		}
-		return t.Construct(class, descriptor, values...)
-	}
+	return calling(args, func(t *vm.Thread, values []uint64) (uint64, error) {
+		object, err := t.Construct(class, descriptor, values...)
+		return vm.Bits(object), err
+	})
 }
 
 // Call is the result of a method of the first argument, which is not null.
 func Call(name, descriptor string, args ...Argument) Maker {
+	return calling(args, func(t *vm.Thread, values []uint64) (uint64, error) { return t.CallVirtual(name, descriptor, values...) })
+}
+
+// CallStatic is the result of a static method of a boot class.
+func CallStatic(class, name, descriptor string, args ...Argument) Maker {
+	return calling(args, func(t *vm.Thread, values []uint64) (uint64, error) {
+		return t.CallStatic(class, name, descriptor, values...)
+	})
+}
+
+func calling(args []Argument, call func(*vm.Thread, []uint64) (uint64, error)) Maker {
 	return func(t *vm.Thread) (heap.Ref, error) {
 		values, err := evaluate(t, args)
 		if err != nil {
 			return heap.Null, err
 		}
-		result, err := t.CallVirtual(name, descriptor, values...)
+		result, err := call(t, values)
 		return heap.Ref(result), err
 	}
 }

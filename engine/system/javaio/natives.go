@@ -28,6 +28,8 @@ func (o *IO) Natives(class string) []vm.Native {
 		return o.randomAccessNatives()
 	case "java/io/UnixFileSystem":
 		return fileSystemNatives()
+	case "java/util/prefs/FileSystemPreferences":
+		return o.preferencesNatives()
 	case "java/io/Console":
 		return o.consoleNatives()
 	case "java/io/ObjectStreamClass":

@@ -5,10 +5,12 @@ package network
 import (
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/system/descriptor"
 	"actorjvm/engine/vm"
@@ -47,6 +49,10 @@ func (n *Network) Natives(class string) []vm.Native {
 		return resolverNatives("ip4")
 	case "java/net/Inet6AddressImpl":
 		return resolverNatives("ip")
+	case "sun/net/PortConfig":
+		return []vm.Native{vm.Func0("getLower0", ephemeralPort(0)), vm.Func0("getUpper0", ephemeralPort(1))}
+	case "sun/net/spi/DefaultProxySelector":
+		return []vm.Native{bridge.Constant("init", false)} // the desktop's proxy settings are out of reach
 	case "java/net/NetworkInterface":
 		return interfaceNatives()
 	}
@@ -75,12 +81,13 @@ func socketException(err error) error {
 
 // property reads a system property. It is a safepoint.
 func property(t *vm.Thread, name string) (string, error) {
-	key, err := t.NewString(name)
+	// System.getProperty would ask the security manager.
+	value, err := build.Call("getProperty", "(Ljava/lang/String;)Ljava/lang/String;",
+		build.Ref(build.Static("java/lang/System", "props")), build.Ref(build.String(name)))(t)
 	if err != nil {
 		return "", err
 	}
-	value, err := t.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", vm.Bits(key))
-	return t.Text(vm.As[heap.Ref](value)), err
+	return t.Text(value), nil
 }
 
 // useIPv6 reports whether the machine has an IPv6 address, and the program has not opted out.
@@ -95,4 +102,16 @@ func useIPv6(t *vm.Thread) (bool, error) {
 func hasIPv4(*vm.Thread) (bool, error) {
 	host, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|socketFlags, 0)
 	return err == nil && unix.Close(host) == nil, nil
+}
+
+// ephemeralPort reads an end of the kernel's range. Given -1, the library uses its defaults.
+func ephemeralPort(end int) func(*vm.Thread) (int32, error) {
+	return func(*vm.Thread) (int32, error) {
+		text, _ := os.ReadFile("/proc/sys/net/ipv4/ip_local_port_range")
+		if ends := strings.Fields(string(text)); len(ends) == 2 {
+			port, err := strconv.Atoi(ends[end])
+			return int32(port), err
+		}
+		return -1, nil
+	}
 }
