@@ -144,7 +144,7 @@ func TestInformation(t *testing.T) {
 	t.Parallel()
 	directory := workshop(t)
 	for _, c := range []struct{ line, stdout, stderr string }{
-		{"-version", `^$`, `^openjdk version "\d+[.\d]*"\n.*\najvm .*mixed mode\)\n$`},
+		{"-version", `^$`, `^openjdk version "\d[-.\w]*"\n.*\najvm .*mixed mode\)\n$`},
 		{"-Xint --version", `^openjdk \d+[.\d]*\n.*\najvm .*interpreted mode\)\n$`, `^$`},
 		{"-showversion -cp classes Report a", `^<a>\n$`, `^openjdk version`},
 		{"-verbose:class -cp classes Report", `(?s)^\[[.\d]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base\n.* Report source: file:/\S+/classes/\n`, `^$`},

@@ -100,8 +100,8 @@ func TestModulesAndJars(t *testing.T) {
 		"new/l/Lib.java":           `package l; public class Lib { public static String name() { return "new"; } }`,
 		"manifest":                 "Class-Path: lib.jar\n",
 	})
-	tool(t, directory, "javac -d mods --module-source-path src -m app,lib")
-	tool(t, directory, "javac -d patch new/l/Lib.java")
+	tool(t, directory, "javac --release 17 -d mods --module-source-path src -m app,lib")
+	tool(t, directory, "javac --release 17 -d patch new/l/Lib.java")
 	tool(t, directory, "jar -c -f lib.jar -C mods/lib . --release 17 -C patch .")
 	tool(t, directory, "jar -c -f app.jar -m manifest -e a.Main -C mods/app .")
 	for line, want := range map[string]string{
@@ -158,7 +158,7 @@ func TestQuitDumpsThreads(t *testing.T) {
 		`\n"main" #\d+ prio=5 .* waiting for monitor entry\n   java.lang.Thread.State: BLOCKED \(on object monitor\)\n` +
 			`\tat Deadlock.enter\(Deadlock.java:\d+\)\n\t- waiting to lock <0x\w+> \(a java.lang.Class for Deadlock\)\n`,
 		`\tat Deadlock.lambda\$main\$0\(Deadlock.java:10\)\n\t- locked <0x\w+> \(a java.lang.Class for Deadlock\)\n`,
-		`\tat jdk.internal.misc.Unsafe.park\(java.base@[.\d]+/Native Method\)\n\t- parking to wait for  <`,
+		`\tat jdk.internal.misc.Unsafe.park\(java.base@[-.\w]+/Native Method\)\n\t- parking to wait for  <`,
 		`\n"other\\n\\"forged\\"":\n  waiting for ownable synchronizer .*ReentrantLock\$NonfairSync\),\n  which is held by "main"\n`,
 	} {
 		if !matches(pattern, dump) {
