@@ -174,7 +174,9 @@ func (c *Class) ArrayOf(t Thread) (*Class, error) {
 	if err := a.register(t, array, &Definition{}); err != nil {
 		return nil, err
 	}
-	c.array.CompareAndSwap(nil, array)
+	if c.array.CompareAndSwap(nil, array) && c.Primitive == 0 {
+		c.Record().Tag |= Tag(array.ID.Status())
+	}
 	return c.array.Load(), nil
 }
 

@@ -34,7 +34,8 @@ type Record struct {
 // GateOpen is the Gate of an initialised class.
 const GateOpen = 1
 
-// Tag is an array class's element shift, with the flags below.
+// Tag is an array class's element shift, with the flags below. Above them, as in a header,
+// is the id of the class of arrays of this one, once that exists, if this is no primitive type.
 type Tag uint32
 
 // The parts of a Tag.

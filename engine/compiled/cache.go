@@ -32,26 +32,27 @@ func (e cacheError) Error() string { return string(e) }
 
 // Cache is the memory of generated code. It is mapped twice, so that no page is writable and executable.
 type Cache struct {
-	writable, executable []byte
+	writable, executable mem.Mapping
 
 	mu     sync.Mutex
 	free   []extent // by address, none touching another
 	owners []atomic.Pointer[ownerPage]
 }
 
-// NewCache reserves size bytes.
-func NewCache(size int) (_ *Cache, err error) {
+// NewCache reserves size bytes. The memory is anonymous, or perf would not look at a perf map for it.
+func NewCache(size int) (*Cache, error) {
 	c := &Cache{free: []extent{{0, size}}, owners: make([]atomic.Pointer[ownerPage], size>>pageShift+1)}
-	file, err := unix.MemfdCreate("ajvm code", unix.MFD_CLOEXEC)
+	view := func(p unsafe.Pointer) mem.Mapping { return mem.Mapping{Start: mem.Addr(p), Size: size} }
+	first, err := unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_EXEC, unix.MAP_SHARED|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	var second unsafe.Pointer
 	if err == nil {
-		defer func() { err = errors.Join(err, unix.Close(file)) }()
-		err = unix.Ftruncate(file, int64(size))
+		// With an old size of zero, mremap maps the same pages again.
+		c.executable = view(first)
+		second, err = unix.MremapPtr(first, 0, nil, uintptr(size), unix.MREMAP_MAYMOVE)
 	}
 	if err == nil {
-		c.writable, err = unix.Mmap(file, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
-	}
-	if err == nil {
-		c.executable, err = unix.Mmap(file, 0, size, unix.PROT_READ|unix.PROT_EXEC, unix.MAP_SHARED)
+		c.writable = view(second)
+		err = unix.Mprotect(c.bytes(), unix.PROT_READ|unix.PROT_WRITE)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot map the code cache: %w", err), c.Close())
@@ -61,19 +62,21 @@ func NewCache(size int) (_ *Cache, err error) {
 
 // Close unmaps the cache.
 func (c *Cache) Close() (err error) {
-	for _, mapping := range [...][]byte{c.writable, c.executable} {
-		if mapping != nil {
-			err = errors.Join(err, unix.Munmap(mapping))
+	for _, mapping := range [...]mem.Mapping{c.writable, c.executable} {
+		if mapping.Size != 0 {
+			err = errors.Join(err, mapping.Release())
 		}
 	}
-	c.writable, c.executable = nil, nil
+	c.writable, c.executable = mem.Mapping{}, mem.Mapping{}
 	return err
 }
 
-func (c *Cache) start() mem.Addr { return mem.Of(unsafe.SliceData(c.executable)) }
+func (c *Cache) start() mem.Addr { return c.executable.Start }
+
+func (c *Cache) bytes() []byte { return mem.Slice[byte](c.writable.Start, c.writable.Size) }
 
 // Size is the most that the cache holds.
-func (c *Cache) Size() int { return len(c.writable) }
+func (c *Cache) Size() int { return c.writable.Size }
 
 // roomFor allows for a return address just past the end.
 func roomFor(size int) int { return mem.RoundUp(size+1, 1<<granuleShift) }
@@ -125,7 +128,7 @@ func (c *Cache) assign(e extent, code *Code) {
 }
 
 // Write puts bytes at an executable address.
-func (c *Cache) Write(at mem.Addr, bytes []byte) { copy(c.writable[at-c.start():], bytes) }
+func (c *Cache) Write(at mem.Addr, bytes []byte) { copy(c.bytes()[at-c.start():], bytes) }
 
 // CodeAt finds the method that holds an address.
 func (c *Cache) CodeAt(pc mem.Addr) *Code {

@@ -7,8 +7,6 @@
 package compiled
 
 import (
-	"cmp"
-	"slices"
 	"sync/atomic"
 
 	"actorjvm/classloader"
@@ -195,13 +193,13 @@ func (c *Code) MarkStopped() bool { return !c.stopped.Swap(true) }
 // SiteAt finds a site by its return address. A call that has been patched to leave
 // returns from the patch, a little further on.
 func (c *Code) SiteAt(pc mem.Addr) (site *Site, patched bool) {
-	i, found := slices.BinarySearchFunc(c.Sites, uint32(pc-c.Start), func(s Site, at uint32) int {
-		return cmp.Compare(s.Return, at)
-	})
-	if !found {
-		i--
+	offset, i := uint32(pc-c.Start), 0
+	for count := len(c.Sites); count > 1; count -= count / 2 {
+		if c.Sites[i+count/2].Return <= offset {
+			i += count / 2
+		}
 	}
-	return &c.Sites[i], !found
+	return &c.Sites[i], c.Sites[i].Return != offset
 }
 
 // SetEntry points the calls of a method at an address.

@@ -5,6 +5,7 @@ import (
 
 	"actorjvm/classloader"
 	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 // MaxTraceDepth bounds a stack trace.
@@ -42,10 +43,8 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 	mark := t.Mark()
 	kept := t.Keep(throwable)
 	array, err := t.NewArray(known.LongArray, int32(len(trace)))
-	if err == nil {
-		for i, entry := range trace {
-			SetElement(t, array, int32(i), int64(entry))
-		}
+	for i := 0; err == nil && i < len(trace); i++ {
+		t.Memory.Store(jmm.Location{Object: array, Offset: heap.ElementOffset(int32(i), 3), Kind: 'J'}, jmm.Plain, trace[i])
 	}
 	if err == nil && unloadable != nil {
 		entries := t.Keep(array)

@@ -60,9 +60,12 @@ func (t *Thread) raise(err error) {
 		t.noteOutOfMemory(err)
 		known := &t.VM.Known
 		described, isDescribed := errors.AsType[*classloader.Error](err)
+		raised, isFault := errors.AsType[fault](err)
 		switch {
 		case known.stackOverflow == 0:
 			panic(BootFailure{err})
+		case isFault:
+			err = t.raiseFault(raised)
 		case isDescribed:
 			err = t.construct(described)
 		case errors.Is(err, errStackOverflow):

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"math"
-	"strconv"
 
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
@@ -17,7 +16,7 @@ import (
 func (t *Thread) execute(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
 	switch op := in.Base; op {
 	case rc.IDiv, rc.IRem, rc.LDiv, rc.LRem:
-		return 0, Throw("ArithmeticException", "/ by zero")
+		return 0, fault{sort: divisionFault}
 	case rc.FRem:
 		return uint64(math.Float32bits(float32(math.Mod(float64(f.float(in.B)), float64(f.float(in.C)))))), nil
 	case rc.DRem:
@@ -40,7 +39,7 @@ func (t *Thread) execute(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
 
 	object := f.ref(in.B)
 	if object == heap.Null {
-		return 0, NullPointer()
+		return 0, fault{sort: nullFault}
 	}
 	switch in.Base {
 	case rc.Throw:
@@ -125,17 +124,13 @@ func (t *Thread) testType(in *rc.Instr, object heap.Ref, class *classloader.Clas
 	if fits || object == heap.Null {
 		return 0, nil
 	}
-	actual := t.ClassOf(object)
-	return 0, Throw("ClassCastException", "class %s cannot be cast to class %s (%s)", actual, class, classloader.Relate(actual, class))
+	return 0, fault{castFault, int32(t.base.ClassOf(object)), int32(class.ID)}
 }
 
 func (t *Thread) accessElement(in *rc.Instr, f frame, array heap.Ref) (uint64, error) {
 	index, length := f.int(in.C), t.base.Length(array)
 	if uint32(index) >= uint32(length) {
-		return 0, &classloader.Error{
-			Class:   "java/lang/ArrayIndexOutOfBoundsException",
-			Message: "Index " + strconv.Itoa(int(index)) + " out of bounds for length " + strconv.Itoa(int(length)),
-		}
+		return 0, fault{indexFault, index, length}
 	}
 	at := t.Element(array, index)
 	if in.Base < rc.Store8 {

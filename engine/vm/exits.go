@@ -114,7 +114,7 @@ func (t *Thread) serve(f *codeFrame, b *rc.Body, in *rc.Instr) (uint64, error) {
 		object, err := t.New(site.Class)
 		return uint64(object), err
 	case in.Base.IsInvoke():
-		return 0, NullPointer()
+		return 0, fault{sort: nullFault}
 	}
 	// The instruction is resolved, so it reads its operands before it reaches a safepoint.
 	t.scratch = append(t.scratch[:0], make([]uint64, b.FrameSize/8)...)

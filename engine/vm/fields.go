@@ -60,7 +60,7 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 	}
 	switch {
 	case at.Object == heap.Null:
-		return 0, NullPointer()
+		return 0, fault{sort: nullFault}
 	case in.Base == rc.GetField || in.Base == rc.GetStatic:
 		return t.Memory.Load(at, mode), nil
 	}

@@ -146,7 +146,7 @@ func (t *Thread) invoke(f frame) error {
 func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, error) {
 	known := &t.VM.Known
 	if link.HasReceiver() && f.ref(in.B) == heap.Null {
-		return nil, NullPointer()
+		return nil, fault{sort: nullFault}
 	}
 	switch link.Op {
 	case rc.CallVirtual:

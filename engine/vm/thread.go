@@ -25,6 +25,7 @@ type Thread struct {
 	buffer     []byte
 	nesting    int // of calls from Go
 	holdsYoung bool
+	lastCast   lastCast
 	hashState  uint32
 	exits      uint32
 

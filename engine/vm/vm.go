@@ -71,6 +71,7 @@ type VM struct {
 	strings   internTable
 	constants constantTable
 	roster    roster
+	faults    faultPrototypes
 	tiers     tiers
 	unloading unloading
 	// ReferenceHandler is unparked when a collection has cleared references.

@@ -12,7 +12,7 @@ func bulkCount() operand { return at(context, transferArgs) }
 
 func bulkExtra() operand { return at(context, transferArgs+8) }
 
-func (w *stubWriter) bulk(s *Stubs) {
+func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.begin(&s.copy)
 	copyBytes := w.here()
 	w.copy()
@@ -50,6 +50,8 @@ func (w *stubWriter) bulk(s *Stubs) {
 	w.inflate()
 	w.begin(&s.kernels[ir.Compress])
 	w.compress()
+	w.begin(&s.kernels[ir.CopyChecked])
+	w.copyChecked(answer)
 	w.bignum(s)
 }
 
@@ -262,4 +264,42 @@ func (w *stubWriter) compress() {
 	w.mov(false, rax, rdx)
 	w.pop(rsi, rdx)
 	w.ret()
+}
+
+// copyChecked asks only when an element's class differs from the last one's. Asking is no safepoint.
+func (w *stubWriter) copyChecked(answer label) {
+	fits, done := w.newLabel(), w.newLabel()
+	w.push(rdx, rbx, rbp, rsi, rdi)
+	w.mov(true, rdi, rax)
+	w.mov(true, rsi, rcx)
+	w.movImm(rdx, 0)
+	w.movImm(rbp, 0)
+	next := w.here()
+	w.op(opCmp, true, rdx, bulkCount())
+	w.jump(aboveEq, done)
+	w.op(opMov, false, rbx, indexed(rsi, rdx, 0, 0))
+	w.op(opTest, false, rbx, direct(rbx))
+	w.jump(equal, fits)
+	w.classOf(rax, rbx)
+	w.op(opCmp, false, rax, direct(rbp))
+	w.jump(equal, fits)
+	w.mov(false, rbp, rax)
+	w.op(opMov, false, rcx, bulkExtra())
+	w.call(answer)
+	w.op(opTest, false, rax, direct(rax))
+	w.jump(equal, done)
+	w.bind(fits)
+	w.op(opMovTo, false, rbx, indexed(rdi, rdx, 0, 0))
+	w.opImm(opAdd, false, direct(rdx), heap.RefSize)
+	w.jump(always, next)
+	w.bind(done)
+	w.mov(true, rax, rdi)
+	remember := w.newLabel()
+	w.call(remember)
+	w.op(opCmp, true, rdx, bulkCount())
+	w.setTo(rax, aboveEq)
+	w.pop(rdi, rsi, rbp, rbx, rdx)
+	w.ret()
+	w.bind(remember)
+	w.rememberRange()
 }

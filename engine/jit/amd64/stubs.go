@@ -59,9 +59,9 @@ func NewStubs(cache *compiled.Cache, allowAVX bool) (*Stubs, error) {
 	avx := allowAVX && cpu.X86.HasAVX2
 	s, w := &Stubs{AVX: avx}, &stubWriter{avx: avx}
 	saveAndLeave := w.transitions(s)
-	w.questions(s, saveAndLeave)
+	answer := w.questions(s, saveAndLeave)
 	w.lock(s)
-	w.bulk(s)
+	w.bulk(s, answer)
 	start, err := cache.Reserve(len(w.code), nil)
 	if err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ func (w *stubWriter) transitions(s *Stubs) (saveAndLeave label) {
 }
 
 // questions writes the rest of classloader.Record.Recall, whose first probe is inline.
-func (w *stubWriter) questions(s *Stubs, saveAndLeave label) {
+func (w *stubWriter) questions(s *Stubs, saveAndLeave label) (answer label) {
 	// recall sets the carry flag and keeps EAX and ECX if there is no answer.
 	recall, found, done := w.here(), w.newLabel(), w.newLabel()
 	w.push(rdx, rsi, rdi)
@@ -188,6 +188,7 @@ func (w *stubWriter) questions(s *Stubs, saveAndLeave label) {
 	w.ret()
 
 	w.begin(&s.answer)
+	answer = w.here()
 	w.call(recall)
 	w.jump(carry^1, answered)
 	w.giveReason(compiled.Asked)
@@ -200,6 +201,7 @@ func (w *stubWriter) questions(s *Stubs, saveAndLeave label) {
 	w.op(opMovTo, true, rcx, at(context, transferValue))
 	w.movImm(rax, 0)
 	w.ret()
+	return answer
 }
 
 func (a *assembler) classOf(to, object reg) {

@@ -48,8 +48,8 @@ func (b *builder) arrayClass(v *ir.Value) *classloader.Class {
 	return nil
 }
 
-// copyElements copies within checked ranges of arrays of a class. With a nil class, tag is theirs.
-func (b *builder) copyElements(class *classloader.Class, tag, to, toStart, from, fromStart, count *ir.Value) {
+// copyElements copies within checked ranges of arrays whose elements are like those of a class, if one is known.
+func (b *builder) copyElements(class *classloader.Class, to, toStart, from, fromStart, count *ir.Value) {
 	copyAs := func(kind byte, shift *ir.Value) {
 		b.add(ir.Copy, ir.Void, to, b.bytes(toStart, shift), from, b.bytes(fromStart, shift), b.bytes(count, shift)).Kind = kind
 	}
@@ -57,6 +57,7 @@ func (b *builder) copyElements(class *classloader.Class, tag, to, toStart, from,
 		copyAs(class.Element.Kind(), b.Int(int64(class.Layout.ElementShift)))
 		return
 	}
+	tag := b.record(b.classOf(to), ir.RecordTag)
 	primitive := b.fork(ir.Ne, b.arithmetic(ir.And, tag, b.Int(int64(classloader.TagRefs))), b.Int(0), 0.5)
 	if b.block != nil {
 		copyAs('L', b.Int(2))
@@ -74,27 +75,37 @@ func (b *builder) arraycopy(j *join, from, fromStart, to, toStart, count *ir.Val
 	if !p.needsObject(from) || !p.needsObject(to) {
 		return
 	}
-	// If the source's class fits the target's, and that is an array class, no element needs a check.
 	fromID, toID := b.classOf(from), b.classOf(to)
-	class := cmp.Or(b.arrayClass(to), b.arrayClass(from))
-	var tag *ir.Value
-	if class == nil || b.arrayClass(to) == nil {
-		tag = b.record(toID, ir.RecordTag)
-		if !p.needs(ir.Ne, b.arithmetic(ir.And, tag, b.Int(int64(classloader.TagArray))), b.Int(0)) {
-			return
-		}
+	hasTag := func(id *ir.Value, tag classloader.Tag) bool {
+		return p.needs(ir.Ne, b.arithmetic(ir.And, b.record(id, ir.RecordTag), b.Int(int64(tag))), b.Int(0))
 	}
+	class := cmp.Or(b.arrayClass(to), b.arrayClass(from))
 	if class != nil && class.Element.Primitive != 0 {
 		p.needs(ir.Eq, fromID, toID)
-	} else if same := b.fork(ir.Ne, fromID, toID, 0.1); b.block != nil {
-		question := b.arithmetic(ir.Or, toID, b.Int(int64(classloader.TypeQuestion(0))))
-		p.needs(ir.Ne, b.op(ir.Answer, ir.Int, fromID, question), b.Int(0))
-		b.meet(same)
-	} else {
-		b.goTo(same)
+	} else if b.arrayClass(to) == nil && !hasTag(toID, classloader.TagArray) || b.arrayClass(from) == nil && !hasTag(fromID, classloader.TagArray) {
+		return
 	}
-	if p.needsBulk(count) && p.needsRange(from, fromStart, count) && p.needsRange(to, toStart, count) {
-		b.copyElements(class, tag, to, toStart, from, fromStart, count)
+	if !p.needsBulk(count) || !p.needsRange(from, fromStart, count) || !p.needsRange(to, toStart, count) {
+		return
+	}
+	// If the source's class fits the target's, no element needs a check.
+	var unfit point
+	if class == nil || class.Element.Primitive == 0 {
+		same := b.fork(ir.Ne, fromID, toID, 0.1)
+		if b.block != nil {
+			question := b.arithmetic(ir.Or, toID, b.Int(int64(classloader.TypeQuestion(0))))
+			unfit = b.fork(ir.Ne, b.op(ir.Answer, ir.Int, fromID, question), b.Int(0), 0.5)
+		}
+		b.meet(same)
+	}
+	if b.block != nil {
+		b.copyElements(class, to, toStart, from, fromStart, count)
+		b.complete(j, nil)
+	}
+	if b.goTo(unfit) && hasTag(fromID, classloader.TagRefs) && hasTag(toID, classloader.TagRefs) {
+		two := b.Int(2)
+		all := b.kernel(ir.CopyChecked, ir.Int, to, b.bytes(toStart, two), from, b.bytes(fromStart, two), b.bytes(count, two), b.record(toID, ir.RecordElement))
+		p.needs(ir.Ne, all, b.Int(0))
 		b.complete(j, nil)
 	}
 }
@@ -107,7 +118,7 @@ func (b *builder) cloneArray(j *join, array *ir.Value) {
 	p, length := fastPath{builder: b}, b.length(array)
 	if p.needs(ir.Eq, b.classOf(array), b.Int(int64(class.ID))) && p.needsBulk(length) {
 		clone := b.allocate(class, length)
-		b.copyElements(class, nil, clone, b.Int(0), array, b.Int(0), length)
+		b.copyElements(class, clone, b.Int(0), array, b.Int(0), length)
 		b.complete(j, clone)
 	}
 	p.end()
@@ -119,6 +130,15 @@ func (b *builder) reflectiveArray(j *join, name string, args []*ir.Value) {
 	case "newArray":
 		if element := b.reflected(args[0]); element != nil && element.LoadedArray() != nil && p.needs(ir.Ge, args[1], b.Int(0)) {
 			b.complete(j, b.allocate(element.LoadedArray(), args[1]))
+		} else if element == nil && p.needsObject(args[0]) && p.needs(ir.Ge, args[1], b.Int(0)) {
+			// All arrays of references have one layout, so make any and then give it its class.
+			status := b.arithmetic(ir.And, b.record(b.classIn(args[0]), ir.RecordTag), b.Int(-1<<heap.ClassShift))
+			if p.needs(ir.Ne, status, b.Int(0)) {
+				array := b.allocate(b.vm.Known.ObjectArray, args[1])
+				array.Exact = false
+				b.memory(ir.Store, ir.Access{Kind: 'I', Raw: true}, 0, array, b.Int(0), status)
+				b.complete(j, array)
+			}
 		}
 	case "getLength":
 		if p.needsObject(args[0]) &&

@@ -118,6 +118,9 @@ const (
 	// Compress narrows so many chars of the second array into bytes of the first, up to one that has
 	// a bit of the mask Args[5], which is repeated four times. It gives how many it has done.
 	Compress
+	// CopyChecked copies so many bytes of references, up to one whose class says no to the type question Args[5].
+	// It gives 1 if there is none. The arrays are different ones.
+	CopyChecked
 	// MultiplyAdd adds the second array times an int to the first, and gives the carry.
 	// Args[4] is that int and the count of ints.
 	MultiplyAdd

@@ -114,6 +114,9 @@ func arrayClass(t *vm.Thread, component heap.Ref, dimensions int) (c *class, err
 }
 
 func newArray(t *vm.Thread, component heap.Ref, length int32) (heap.Ref, error) {
+	if component != heap.Null && length < 0 {
+		return heap.Null, vm.Throw("NegativeArraySizeException", "%d", length)
+	}
 	c, err := arrayClass(t, component, 1)
 	if err != nil {
 		return heap.Null, err
