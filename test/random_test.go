@@ -24,7 +24,7 @@ func TestRandomPrograms(t *testing.T) {
 	ways := []string{
 		"-XX:-TieredCompilation -XX:CompileThresholdScaling=0.02",
 		"-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.02",
-		"-XX:CompileThresholdScaling=0.02 -XX:+DeoptimizeALot -XX:DeoptimizeALotInterval=997 -Xmn300k",
+		"-XX:CompileThresholdScaling=0.02 -XX:+DeoptimizeALot -XX:DeoptimizeALotInterval=997 -Xmn300k -XX:UseAVX=0",
 		"-Xcomp -XX:CompileOnly=Random",
 	}
 	for seed, began := *fuzzFrom, time.Now(); seed < *fuzzFrom+quickSeeds || time.Since(began) < *fuzzFor; seed++ {
