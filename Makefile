@@ -51,6 +51,23 @@ lint:
 	bin/golangci-lint run ./...
 	go vet ./...
 
+.PHONY: test-releases
+
+test-releases: test-on-21 test-on-25
+
+# Runs the whole-program tests and the census of natives on another release of the class library.
+test-on-%: bin/jdk-%
+	JAVA_HOME="$$(readlink -f $<)" go test -count=1 -timeout 30m ./engine ./test
+
+# A link to the JDK in JAVA21_HOME or JAVA25_HOME, or to the distribution's, or else to one that micromamba installs.
+.PRECIOUS: bin/jdk-%
+bin/jdk-%:
+	@mkdir -p bin; for home in "$(JAVA$*_HOME)" /usr/lib/jvm/*; do \
+		if [ -x "$$home/bin/javac" ] && grep -qs '^JAVA_VERSION="$*[."]' "$$home/release"; then ln -sfn "$$home" $@; exit; fi; \
+	done; \
+	command -v micromamba > /dev/null || { echo "This target needs a JDK $*. Set JAVA$*_HOME, or install micromamba." >&2; exit 1; }; \
+	micromamba create -y -q -p "$(CURDIR)/bin/conda-$*" -c conda-forge openjdk=$* && ln -sfn conda-$*/lib/jvm $@
+
 # Looks at JAVA_HOME, the javac on PATH and the distribution's directory, and installs a JDK 17 if none is one.
 jdk:
 	@find17() { \

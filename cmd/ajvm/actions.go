@@ -99,6 +99,9 @@ func numberedProperty(name string) action {
 
 // patchModule leaves the work to the library's loaders. The VM's own, which defines most of the JDK, knows no patches.
 func patchModule(c *commandLine, g given) error {
+	if !strings.Contains(g.value, "=") {
+		return fmt.Errorf("invalid option %s: expected MODULE=PATH", g.whole)
+	}
 	if strings.HasPrefix(g.value, "java.") || strings.HasPrefix(g.value, "jdk.") {
 		return refuse("replacing the JDK's classes")(c, g)
 	}
