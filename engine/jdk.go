@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -25,11 +24,8 @@ type JDK struct {
 // FindJDK checks the JDK in a directory, or with "" the one that Options.JavaHome means by default.
 func FindJDK(home string) (JDK, error) {
 	if home = cmp.Or(home, os.Getenv("JAVA_HOME")); home == "" {
-		java, err := exec.LookPath("java")
-		if err == nil {
-			java, err = filepath.EvalSymlinks(java)
-		}
-		if err != nil {
+		java := javaOnPath()
+		if java == "" {
 			return JDK{}, errors.New("no JDK found: set JAVA_HOME, or put a JDK's java on PATH")
 		}
 		home = filepath.Dir(filepath.Dir(java))
@@ -43,6 +39,17 @@ func FindJDK(home string) (JDK, error) {
 		return JDK{}, fmt.Errorf("%s is JDK %s, and ajvm needs JDK %s: set JAVA_HOME to one", home, jdk.Version, release.Supported)
 	}
 	return jdk, nil
+}
+
+// javaOnPath passes over this program, which may stand in as java.
+func javaOnPath() string {
+	self, _ := os.Executable()
+	for _, directory := range filepath.SplitList(os.Getenv("PATH")) {
+		if java, err := filepath.EvalSymlinks(filepath.Join(directory, "java")); err == nil && java != self && filepath.IsAbs(java) {
+			return java
+		}
+	}
+	return ""
 }
 
 func readJDK(home string) (jdk JDK, err error) {
