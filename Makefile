@@ -14,10 +14,10 @@ demo: build jdk
 	bin/ajvm --java-home "$(JDK)" -Xmx32m -Xlog:gc,safepoint+late:stdout:uptime -cp bin/examples Bank
 
 # Go's test cache cannot see that package test runs a binary built from the sources.
-test: jdk
+test: jdk cc
 	JAVA_HOME="$(JDK)" go test -count=1 -timeout 12m ./...
 
-test-long: jdk
+test-long: jdk cc
 	JAVA_HOME="$(JDK)" go test -count=1 -timeout 0 ./test -long
 	JAVA_HOME="$(JDK)" go test -count=10 -timeout 0 ./test -run 'TestPrograms/(mixed|compiled)$$/(threads|gc|system)'
 
@@ -43,6 +43,19 @@ test-readers: jdk
 test-pause-times: jdk
 	JAVA_HOME="$(JDK)" go test -count=1 -v ./test -run TestLoggedTimesAreWhatAThreadSees -pause-times
 
+.PHONY: cc test-software
+
+# The test of JNI builds a library. ajvm itself needs no C compiler.
+cc:
+	@$(call need,cc,gcc libc6-dev)
+
+# Runs other people's programs on ajvm and on HotSpot. RUN selects some, as in RUN=Clojure.
+test-software: build jdk
+	@$(call need,mvn,maven)
+	JAVA_HOME="$(JDK)" mvn -B -q -f test/software/testdata/pom.xml -DoutputDirectory="$(CURDIR)/bin/software" -Dmdep.stripVersion \
+		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
+	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 1h ./test/software -run "$(RUN)" -jars "$(CURDIR)/bin/software" -ajvm "$(CURDIR)/bin/ajvm"
+
 bench-reports:
 	go test ./safepoint/report -run '^$$' -bench Gigabyte -benchtime 1x
 
@@ -56,7 +69,7 @@ lint:
 test-releases: test-on-21 test-on-25
 
 # Runs the whole-program tests and the census of natives on another release of the class library.
-test-on-%: bin/jdk-%
+test-on-%: bin/jdk-% cc
 	JAVA_HOME="$$(readlink -f $<)" go test -count=1 -timeout 30m ./engine ./test
 
 # A link to the JDK in JAVA21_HOME or JAVA25_HOME, or to the distribution's, or else to one that micromamba installs.

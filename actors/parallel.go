@@ -49,11 +49,21 @@ func (p *Parallel) NewAlarm(to *Address) Alarm {
 // Block lends the actor's core out during the call. Afterwards there may be one thread too many
 // running, until a turn ends.
 func (p *Parallel) Block(a *Address, call func()) {
+	p.Lend(a)
+	call()
+	p.Reclaim(a)
+}
+
+// Lend is the first half of Block.
+func (p *Parallel) Lend(a *Address) {
 	p.mu.Lock()
 	p.leave(&a.box)
 	p.staff()
 	p.mu.Unlock()
-	call()
+}
+
+// Reclaim is the second half of Block.
+func (p *Parallel) Reclaim(a *Address) {
 	p.mu.Lock()
 	p.running = append(p.running, &a.box)
 	p.staff()

@@ -84,6 +84,7 @@ type Thread struct {
 	Ran bool
 
 	allocation actors.Allocate
+	os         osThread
 	locking
 	blocking
 	usage
@@ -159,6 +160,7 @@ func (t *Thread) live(yield func(struct{}) bool) {
 			t.services.System.Crash(reason, debug.Stack())
 			return
 		}
+		t.endOSThread()
 		t.member.Quit()
 		t.address.Stop()
 	}()

@@ -1,28 +1,47 @@
 package lang
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 
+	"actorjvm/classloader"
+	"actorjvm/engine/jni"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
 
-// The JDK's own libraries count as built in, since their natives are written in Go. No other can be loaded.
+const (
+	libraryPrefix, librarySuffix = "lib", ".so"
+	// builtInHandle is that of the JDK's own libraries, whose natives are written in Go.
+	builtInHandle = 1
+)
 
-const libraryPrefix, librarySuffix = "lib", ".so"
+// foreign is the VM's JNI, which costs nothing until a library is loaded.
+type foreign struct {
+	start    sync.Once
+	runtime  *jni.Runtime
+	nameless atomic.Int32
+}
 
 func (l *Library) nativeLibrariesNatives() []vm.Native {
 	return []vm.Native{
 		vm.Func1("findBuiltinLib", l.findBuiltinLibrary),
-		vm.Func5("load", loadLibrary),
+		vm.Func5("load", l.loadLibrary),
 		vm.Func4("load", func(t *vm.Thread, library, name heap.Ref, builtIn, mustLoad bool) (bool, error) {
-			return loadLibrary(t, library, name, builtIn, true, mustLoad)
+			return l.loadLibrary(t, library, name, builtIn, true, mustLoad)
 		}),
-		vm.Nothing("unload"), // loading took nothing
-		// A built-in library has no symbols to give addresses for.
-		vm.Func2("findEntry0", func(*vm.Thread, heap.Ref, heap.Ref) (int64, error) { return 0, nil }),
+		vm.Proc3("unload", l.unloadLibrary),
+		vm.Proc4("unload", func(t *vm.Thread, name heap.Ref, builtIn, isJNI bool, handle int64) error {
+			return l.unloadLibrary(t, name, builtIn || !isJNI, handle)
+		}),
+		vm.Func2("findEntry0", func(t *vm.Thread, library, name heap.Ref) (int64, error) {
+			return findEntry(t, vm.Field[int64](t, library, "handle"), name)
+		}),
 	}
 }
 
@@ -42,13 +61,53 @@ func (l *Library) findBuiltinLibrary(t *vm.Thread, fileName heap.Ref) (heap.Ref,
 	return heap.Null, nil
 }
 
-func loadLibrary(t *vm.Thread, library, name heap.Ref, builtIn, _, mustLoad bool) (bool, error) {
-	const jni18 = int32(0x00010008)
-	if builtIn {
-		vm.SetField(t, library, "jniVersion", jni18)
-		vm.SetField(t, library, "handle", int64(1))
-	} else if mustLoad {
-		return false, vm.Throw("UnsatisfiedLinkError", "%s: ajvm cannot load native libraries", t.Text(name))
+func (l *Library) loadLibrary(t *vm.Thread, object, name heap.Ref, builtIn, isJNI, mustLoad bool) (bool, error) {
+	library, path := t.Keep(object), t.Text(name)
+	handle, version := jni.Handle(builtInHandle), int32(0x1_0008)
+	if !builtIn {
+		var err error
+		if handle, err = jni.Open(t, path); err != nil && mustLoad {
+			return false, vm.Throw("UnsatisfiedLinkError", "%s: %v", path, err)
+		} else if err != nil {
+			return false, nil
+		}
 	}
-	return builtIn, nil
+	if !builtIn && isJNI {
+		var err error
+		l.foreign.start.Do(func() { l.foreign.runtime = jni.New(t.VM, l) })
+		user := t.VM.Reflected(vm.Field[heap.Ref](t, library.Get(), "fromClass"))
+		if version, err = l.foreign.runtime.Start(t, handle, path, user); err != nil {
+			return false, err
+		}
+	}
+	vm.SetField(t, library.Get(), "jniVersion", version)
+	vm.SetField(t, library.Get(), "handle", int64(handle))
+	return true, nil
+}
+
+func (l *Library) unloadLibrary(t *vm.Thread, _ heap.Ref, builtIn bool, handle int64) error {
+	if builtIn {
+		return nil
+	}
+	return l.foreign.runtime.Stop(t, jni.Handle(handle))
+}
+
+func findEntry(t *vm.Thread, handle int64, name heap.Ref) (int64, error) {
+	if handle == builtInHandle {
+		return 0, nil
+	}
+	return int64(jni.Handle(handle).Find(t.Text(name))), nil
+}
+
+// LoaderOf implements jni.Library.
+func (l *Library) LoaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
+	return l.loaderOf(t, object)
+}
+
+// AttachThread implements jni.Library.
+func (l *Library) AttachThread(t *vm.Thread, group heap.Root, name string) error {
+	if name == "" {
+		name = fmt.Sprint("Thread-", l.foreign.nameless.Add(1)-1)
+	}
+	return attach(t, cmp.Or(group, l.mainGroup), name)
 }

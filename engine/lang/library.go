@@ -40,6 +40,7 @@ type Library struct {
 	// nextThreadID is counted up by the library, through its address.
 	nextThreadID int64
 
+	foreign   foreign
 	newLoader sync.Mutex
 	walks     stackWalks
 	signals   signals
@@ -114,6 +115,8 @@ func (l *Library) Natives(class string) []vm.Native {
 		return []vm.Native{constant("VMSupportsCS8", true)}
 	case "jdk/internal/loader/BootLoader":
 		return bootLoaderNatives()
+	case "jdk/internal/loader/NativeLibrary":
+		return []vm.Native{vm.Func2("findEntry0", findEntry)}
 	case "jdk/internal/loader/NativeLibraries":
 		return l.nativeLibrariesNatives()
 	case "jdk/internal/misc/CDS":

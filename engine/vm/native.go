@@ -33,8 +33,9 @@ func (t *Thread) callNative(f frame) error {
 	r := routineAt(t.base, f.body().Method.ID)
 	native := r.native.Load()
 	if native == nil {
-		if native = t.VM.findNative(r); native == nil {
-			return Throw("UnsatisfiedLinkError", "'%s'", r.Method.Declaration())
+		var err error
+		if native, err = t.linkNative(r); err != nil {
+			return err
 		}
 		r.native.Store(native)
 	}

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"errors"
+
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -8,9 +10,10 @@ import (
 
 // run drives the thread until the newest call from Go has ended. Java calls never recurse in Go.
 // At each turn the thread either enters generated code at a stub, throws, or interprets its top frame.
-func (t *Thread) run() (uint64, error) {
+func (t *Thread) run() (uint64, error) { return t.runFrom(t.begin()) }
+
+func (t *Thread) runFrom(stub mem.Addr) (uint64, error) {
 	vm := t.VM
-	stub := t.begin()
 	var err error
 	for {
 		if stub != 0 {
@@ -33,7 +36,9 @@ func (t *Thread) run() (uint64, error) {
 		f := t.top
 		switch in := f.instr(); {
 		case in.Base == rc.Native:
-			err = t.callNative(f)
+			if err = t.callNative(f); errors.Is(err, errNeedsOSThread) {
+				return t.runOnOSThread()
+			}
 		case in.Base == rc.Leave:
 			if f.body() == vm.fromGo {
 				t.pop()

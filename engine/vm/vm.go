@@ -68,6 +68,8 @@ type VM struct {
 	allMade  []*Routine // keeps them reachable for Go's collector
 	natives  map[*classloader.Class][]Native
 
+	foreignLinker atomic.Pointer[ForeignLinker]
+
 	strings   internTable
 	constants constantTable
 	roster    roster

@@ -1,0 +1,107 @@
+package jni
+
+import (
+	"github.com/ebitengine/purego"
+
+	"actorjvm/heap/mem"
+)
+
+// The System V calling convention, both ways. purego alone passes neither variable arguments
+// nor floating-point results, nor as many arguments as a Java method may have.
+
+const (
+	wordRegisters  = 6
+	floatRegisters = 8
+	// entrySize is the distance between the entry points, each of which is one call instruction.
+	entrySize = 5
+)
+
+// addresses are those of the routine that makes an outgoing call, and of the first entry point.
+func addresses() (caller, entries mem.Addr)
+
+// outgoing is a call into C. It must not be on Go's stack, which may move meanwhile.
+// It can be used again by a nested call.
+type outgoing struct {
+	function                mem.Addr
+	words                   [wordRegisters]uint64
+	floats                  [floatRegisters]uint64
+	stack                   []uint64
+	wordsUsed, floatsUsed   int
+	wordResult, floatResult uint64
+}
+
+func isFloat(kind byte) bool { return kind == 'F' || kind == 'D' }
+
+func (o *outgoing) begin(function mem.Addr) {
+	o.function, o.stack, o.wordsUsed, o.floatsUsed = function, o.stack[:0], 0, 0
+}
+
+func (o *outgoing) add(kind byte, bits uint64) {
+	switch {
+	case isFloat(kind) && o.floatsUsed < floatRegisters:
+		o.floats[o.floatsUsed] = bits
+		o.floatsUsed++
+	case !isFloat(kind) && o.wordsUsed < wordRegisters:
+		o.words[o.wordsUsed] = bits
+		o.wordsUsed++
+	default:
+		o.stack = append(o.stack, bits)
+	}
+}
+
+func (o *outgoing) call(result byte) uint64 {
+	caller, _ := addresses()
+	if purego.SyscallN(uintptr(caller), uintptr(mem.Of(o))); isFloat(result) {
+		return o.floatResult
+	}
+	return o.wordResult
+}
+
+// incoming is a call from C, as its entry point has laid it out on C's stack.
+type incoming struct {
+	words  [wordRegisters]uint64
+	floats [floatRegisters][2]uint64
+	// after is the end of the entry point that was called.
+	after mem.Addr
+	arguments
+}
+
+// entry is the number of the entry point.
+func (in *incoming) entry() int {
+	_, entries := addresses()
+	return int(in.after-entries)/entrySize - 1
+}
+
+func entryPoint(number int) mem.Addr {
+	_, entries := addresses()
+	return entries.Plus(number * entrySize)
+}
+
+// arguments is C's va_list. Reading takes the next argument.
+type arguments struct {
+	wordAt, floatAt  uint32
+	stack, registers mem.Addr
+}
+
+func (a *arguments) word() uint64 { return a.take(&a.wordAt, 8, 8*wordRegisters) }
+
+func (a *arguments) float() uint64 { return a.take(&a.floatAt, 16, 8*wordRegisters+16*floatRegisters) }
+
+func (a *arguments) take(at *uint32, size, end uint32) uint64 {
+	if *at < end {
+		*at += size
+		return *mem.At[uint64](a.registers.Plus(int(*at - size)))
+	}
+	a.stack += 8
+	return *mem.At[uint64](a.stack - 8)
+}
+
+func (a *arguments) int() int32 { return int32(a.word()) }
+
+func (a *arguments) address() mem.Addr { return mem.Addr(a.word()) }
+
+// list takes an argument that is itself a va_list.
+func (a *arguments) list() *arguments {
+	list := *mem.At[arguments](a.address())
+	return &list
+}

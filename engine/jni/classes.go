@@ -1,0 +1,108 @@
+package jni
+
+import (
+	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/lang/build"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+func defineClass(e *env, a *arguments) (heap.Ref, error) {
+	name, loader, data, size := a.text(), e.Keep(e.object(a)), a.address(), a.int()
+	d := classloader.Definition{Name: name, Data: append([]byte(nil), mem.Slice[byte](data, int(max(size, 0)))...)}
+	return build.MirrorOf(e.runtime.library.LoaderOf(e.Thread, loader.Get()).Define(e.Thread, &d))
+}
+
+func (e *env) loader() (*classloader.Loader, error) {
+	if e.class != nil {
+		return e.class.Loader, nil
+	}
+	system, err := e.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;")
+	return e.runtime.library.LoaderOf(e.Thread, heap.Ref(system)), err
+}
+
+func findClass(e *env, a *arguments) (heap.Ref, error) {
+	name := a.text()
+	if len(name) > 2 && name[0] == 'L' && name[len(name)-1] == ';' {
+		name = name[1 : len(name)-1] // HotSpot takes a descriptor too, and libraries rely on it
+	}
+	if !classfile.ValidClassName(name) {
+		return heap.Null, vm.Throw("NoClassDefFoundError", "%s", name)
+	}
+	loader, err := e.loader()
+	if err != nil {
+		return heap.Null, err
+	}
+	class, err := loader.Load(e.Thread, name)
+	if err == nil {
+		err = class.Initialize(e.Thread)
+	}
+	return build.MirrorOf(class, err)
+}
+
+func getSuperclass(e *env, a *arguments) (heap.Ref, error) {
+	if class := e.reflected(a); !class.IsInterface() {
+		return build.MirrorOf(class.Super, nil)
+	}
+	return heap.Null, nil
+}
+
+func isAssignableFrom(e *env, a *arguments) (uint64, error) {
+	from, to := e.reflected(a), e.reflected(a)
+	return vm.Bits(from.IsSubtypeOf(to)), nil
+}
+
+func getModule(e *env, a *arguments) (heap.Ref, error) {
+	mirror := e.object(a)
+	if mirror == heap.Null {
+		return heap.Null, vm.NullPointer()
+	}
+	return vm.Get[heap.Ref](e.Thread, mirror, e.VM.Known.ClassModule), nil
+}
+
+func getObjectClass(e *env, a *arguments) (heap.Ref, error) {
+	return e.ClassOf(e.object(a)).Mirror, nil
+}
+
+func isInstanceOf(e *env, a *arguments) (uint64, error) {
+	object, class := e.object(a), e.reflected(a)
+	return vm.Bits(object == heap.Null || e.ClassOf(object).IsSubtypeOf(class)), nil
+}
+
+func isVirtualThread(e *env, a *arguments) (uint64, error) {
+	object := e.object(a)
+	return vm.Bits(object != heap.Null && e.Is(object, "java/lang/BaseVirtualThread")), nil
+}
+
+func allocObject(e *env, a *arguments) (heap.Ref, error) { return e.instantiate(e.reflected(a)) }
+
+func (e *env) instantiate(class *classloader.Class) (heap.Ref, error) {
+	if class.Flags.Has(classfile.Abstract|classfile.Interface) || class == e.VM.Area.ClassClass {
+		return heap.Null, vm.Throw("InstantiationException", "%s", class)
+	}
+	if err := class.Initialize(e.Thread); err != nil {
+		return heap.Null, err
+	}
+	return e.New(class)
+}
+
+func monitorEnter(e *env, a *arguments) (uint64, error) {
+	object := e.object(a)
+	if object == heap.Null {
+		return statusOf(vm.NullPointer())
+	}
+	e.Lock(object)
+	return statusOf(nil)
+}
+
+func monitorExit(e *env, a *arguments) (uint64, error) {
+	switch object := e.object(a); {
+	case object == heap.Null:
+		return statusOf(vm.NullPointer())
+	case !e.Unlock(object):
+		return statusOf(vm.NotOwner())
+	}
+	return statusOf(nil)
+}

@@ -1,0 +1,56 @@
+package jni
+
+import (
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+)
+
+func throw(e *env, a *arguments) (uint64, error) {
+	e.exception.Set(e.object(a))
+	return 0, nil
+}
+
+func throwNew(e *env, a *arguments) (uint64, error) {
+	defer e.Release(e.Mark())
+	class, message := e.reflected(a), a.address()
+	object, err := e.instantiate(class)
+	if err != nil {
+		return statusOf(err)
+	}
+	exception := e.Keep(object)
+	if message == 0 {
+		_, err = e.CallSpecial(class, "<init>", "()V", vm.Bits(object))
+	} else if object, err = e.NewString(text(message)); err == nil {
+		_, err = e.CallSpecial(class, "<init>", "(Ljava/lang/String;)V", vm.Bits(exception.Get()), vm.Bits(object))
+	}
+	e.exception.Set(exception.Get())
+	return statusOf(err)
+}
+
+func exceptionOccurred(e *env, _ *arguments) (heap.Ref, error) { return e.exception.Get(), nil }
+
+func exceptionCheck(e *env, _ *arguments) (uint64, error) {
+	return vm.Bits(e.exception.Get() != heap.Null), nil
+}
+
+func exceptionClear(e *env, _ *arguments) (uint64, error) {
+	e.exception.Set(heap.Null)
+	return 0, nil
+}
+
+func exceptionDescribe(e *env, a *arguments) (uint64, error) {
+	if exception := e.exception.Get(); exception != heap.Null {
+		if _, err := e.CallVirtual("printStackTrace", "()V", vm.Bits(exception)); err != nil {
+			e.Catch(err)
+		}
+	}
+	return exceptionClear(e, a)
+}
+
+func fatalError(e *env, a *arguments) (uint64, error) {
+	const aborted = int32(134) // as a shell reports SIGABRT
+	_, place := e.Place()
+	e.VM.Warn("FATAL ERROR in native method: " + a.text() + "\n\tat " + place)
+	_, err := e.CallStatic("java/lang/Shutdown", "halt0", "(I)V", vm.Bits(aborted))
+	return 0, err
+}

@@ -1,0 +1,92 @@
+package jni
+
+import (
+	"sync"
+
+	"github.com/ebitengine/purego"
+	"golang.org/x/sys/unix"
+
+	"actorjvm/classloader"
+	"actorjvm/engine/lang/malloc"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+// Library is what JNI needs of the natives of the class library.
+type Library interface {
+	// LoaderOf is the record of a ClassLoader.
+	LoaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader
+	// AttachThread gives a spawned thread its java.lang.Thread, in a group or with zero in the main one.
+	AttachThread(t *vm.Thread, group heap.Root, name string) error
+}
+
+// face is what a JNIEnv or a JavaVM pointer points to.
+type face struct {
+	table    *mem.Addr
+	callback uintptr
+}
+
+// Runtime is one VM's JNI. It is never freed, since C code may hold its JavaVM for good.
+type Runtime struct {
+	javaVM, envFace face
+
+	machine   *vm.VM
+	library   Library
+	functions []function
+	copies    malloc.Arena
+
+	byThread   sync.Map // from *vm.Thread to *env
+	byOSThread sync.Map // from a thread id to *env
+}
+
+// New starts linking the VM's native methods to native libraries.
+func New(machine *vm.VM, library Library) *Runtime {
+	r := &Runtime{machine: machine, library: library, functions: functions()}
+	table := make([]mem.Addr, len(r.functions)+invocationEntries)
+	for i := range table {
+		table[i] = entryPoint(i)
+	}
+	callback := purego.NewCallback(r.receive)
+	r.envFace, r.javaVM = face{&table[0], callback}, face{&table[len(r.functions)], callback}
+	machine.SetForeignLinker(r.link)
+	return r
+}
+
+// receive serves every call from C.
+func (r *Runtime) receive(in *incoming) uint64 {
+	self, entry := in.address(), in.entry()
+	if entry >= len(r.functions) {
+		return uint64(r.serveJavaVM(entry-len(r.functions), &in.arguments))
+	}
+	e := mem.At[env](self)
+	e.leaveC()
+	result, err := r.functions[entry](e, &in.arguments)
+	if err != nil {
+		e.exception.Set(e.Catch(err))
+	}
+	e.enterC()
+	return result
+}
+
+// envOf finds or makes the JNIEnv of a thread that is on its own operating-system thread.
+func (r *Runtime) envOf(t *vm.Thread) *env {
+	if e, found := r.byThread.Load(t); found {
+		return e.(*env)
+	}
+	e := r.newEnv(t)
+	t.AtOSThreadExit(e.forget)
+	return e
+}
+
+func (r *Runtime) newEnv(t *vm.Thread) *env {
+	e := &env{face: r.envFace, runtime: r, Thread: t}
+	r.byThread.Store(t, e)
+	r.byOSThread.Store(unix.Gettid(), e)
+	return e
+}
+
+func (e *env) forget() {
+	e.runtime.byThread.Delete(e.Thread)
+	e.runtime.byOSThread.Delete(unix.Gettid())
+}
