@@ -9,7 +9,7 @@ type PauseNumber uint64
 type Collect struct {
 	From    *Address
 	Request heap.Request
-	Cause   string
+	Cause   string // empty for a failed allocation
 	// Collections is how many the sender knew of. If there have been more, a failed allocation just retries.
 	Collections uint64
 

@@ -18,7 +18,7 @@ import (
 
 // withDefaults fills in what the options leave open, by HotSpot's rules.
 func (o Options) withDefaults() (Options, error) {
-	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.Cores) < 0 {
+	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.MaxMetaspace, o.Cores) < 0 {
 		return o, errors.New("a size or a number of cores is negative")
 	}
 	var info unix.Sysinfo_t
@@ -33,6 +33,7 @@ func (o Options) withDefaults() (Options, error) {
 	o.InitialHeap = cmp.Or(o.InitialHeap, min(memory/64, o.MaxHeap))
 	o.StackSize = cmp.Or(o.StackSize, 1<<20)
 	o.Cores = cmp.Or(o.Cores, runtime.GOMAXPROCS(0))
+	o.Collector, o.Tuning.Workers = cmp.Or(o.Collector, heap.Serial), cmp.Or(o.Tuning.Workers, o.Cores)
 	o.ClassPath = cmp.Or(o.ClassPath, os.Getenv("CLASSPATH"))
 	o.Stdin = cmp.Or[io.Reader](o.Stdin, os.Stdin)
 	o.Stdout, o.Stderr = cmp.Or[io.Writer](o.Stdout, os.Stdout), cmp.Or[io.Writer](o.Stderr, os.Stderr)

@@ -75,13 +75,14 @@ func (v *VM) open(options Options) (err error) {
 	v.system = system.New(system.Config{Stdin: o.Stdin, Stdout: o.Stdout, Stderr: o.Stderr, Image: image, ImagePath: v.jdk.imagePath()})
 	v.resources = append(v.resources, image, bootPath, v.system)
 
-	if v.log, err = pauselog.Open(o.Logs, pauselog.Options{Stdout: o.Stdout, Stderr: o.Stderr, Collector: heap.Serial{}.Name()}); err != nil {
+	logOptions := pauselog.Options{Stdout: o.Stdout, Stderr: o.Stderr, Collector: o.Collector.Name(), RegionSize: uint64(heap.RegionSize(o.MaxHeap))}
+	if v.log, err = pauselog.Open(o.Logs, logOptions); err != nil {
 		return err
 	}
-	v.openBeans(heap.Serial{}.Name())
+	v.openBeans(o.Collector.Name())
 	v.machine, err = vm.New(vm.Config{
 		Heap: heap.Config{
-			Max: o.MaxHeap, Initial: o.InitialHeap, Young: o.YoungSize,
+			Max: o.MaxHeap, Initial: o.InitialHeap, Young: o.YoungSize, Collector: o.Collector, Tuning: o.Tuning,
 			CollectEvery: o.Debug.CollectEvery, Verify: o.Debug.VerifyAfterGC,
 		},
 		Classes: classloader.Config{
@@ -90,6 +91,7 @@ func (v *VM) open(options Options) (err error) {
 		},
 		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
+		Concurrent: func(phase pauselog.ConcurrentPhase) { v.log.Record(phase) }, MaxMetaspace: o.MaxMetaspace,
 		OutOfMemory: o.HeapDump.hook(o.Stdout),
 	})
 	if err != nil {

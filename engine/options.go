@@ -3,6 +3,7 @@ package engine
 import (
 	"io"
 
+	"actorjvm/heap"
 	"actorjvm/safepoint/pauselog"
 )
 
@@ -39,6 +40,11 @@ type Options struct {
 	Arguments []string
 
 	MaxHeap, InitialHeap, YoungSize, StackSize int
+	// Collector and Tuning choose the garbage collector and set its knobs.
+	Collector heap.Collector
+	Tuning    heap.Tuning
+	// MaxMetaspace limits the size of the loaded class files.
+	MaxMetaspace int
 	// Cores is how many Java threads run at once.
 	Cores    int
 	Mode     Mode

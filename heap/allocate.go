@@ -2,6 +2,9 @@ package heap
 
 import "actorjvm/heap/mem"
 
+// MaxFreshSize is the largest object that needs no write barrier between its allocation and the next safepoint.
+const MaxFreshSize Words = 512
+
 // TLAB is a thread's own zeroed piece of Eden. Generated code bumps it too.
 type TLAB struct{ Top, End Ref }
 
@@ -45,14 +48,17 @@ func (h *Heap) Allocate(need, want Words) (Chunk, bool) {
 		}
 		want = need
 	}
+	if h.pauseWanted.Load() && !h.owesAllocation {
+		return Chunk{}, false
+	}
 	if h.isLarge(need) {
-		if need.Bytes() > h.old.free() {
-			return Chunk{}, false
-		}
-		c := h.old.grant(need)
-		h.recordOldObject(c.Start, c.End)
-		h.oldUsed.Store(int64(h.old.used()))
-		return c, true
+		return h.allocateOld(need)
+	}
+	if h.config.Pretenure != 0 {
+		want = min(want, WordsFor(h.config.Pretenure)) // or a TLAB would serve what is to be pretenured
+	}
+	if h.config.NoTLAB {
+		want = need
 	}
 	free := Words(h.eden.end - h.eden.top)
 	if need > free {
@@ -60,16 +66,30 @@ func (h *Heap) Allocate(need, want Words) (Chunk, bool) {
 	}
 	c := h.eden.grant(max(need, min(want, free, WordsFor(h.eden.capacity()/32))))
 	h.edenUsed.Store(int64(h.eden.used()))
+	h.owesAllocation = false
+	return c, true
+}
+
+func (h *Heap) allocateOld(need Words) (Chunk, bool) {
+	cycleDue := h.plan.concurrent() && h.old.used()+need.Bytes() > h.sizing.trigger && !h.cycling.Load()
+	if cycleDue && !h.owesAllocation && !h.direct.holds(need) || !h.fits(need) {
+		return Chunk{}, false
+	}
+	c := h.place(&h.direct, need, false)
+	if need <= MaxFreshSize {
+		h.RememberRange(h.Addr(c.Start), need.Bytes())
+	}
+	h.owesAllocation = false
 	return c, true
 }
 
 // isLarge reports whether an object is too big to be worth copying.
-func (h *Heap) isLarge(size Words) bool { return size.Bytes() > h.eden.capacity()/4 }
+func (h *Heap) isLarge(size Words) bool { return size.Bytes() > min(h.eden.capacity()/4, h.largest) }
 
 // fits reports whether Allocate has room for need words.
 func (h *Heap) fits(need Words) bool {
 	if h.isLarge(need) {
-		return need.Bytes() <= h.old.free()
+		return h.direct.holds(need) || h.old.hasRoom(need)
 	}
 	return need.Bytes() <= h.eden.free()
 }

@@ -1,9 +1,13 @@
 package heap
 
-import "actorjvm/heap/mem"
+import (
+	"bytes"
 
-// The card table remembers where an old or pinned object may refer to a young one.
-// Its one barrier: after storing a reference, set the byte of the card that holds the slot to Dirty.
+	"actorjvm/heap/mem"
+)
+
+// The card table remembers where an old or pinned object has changed since the last pause, or refers to a young one.
+// Every collector has this one barrier: after storing a reference, set the byte of the card that holds the slot to Dirty.
 const (
 	// CardShift turns a Ref into a card number. A card is 512 bytes.
 	CardShift = 6
@@ -34,32 +38,20 @@ func (b Base) StoreRef(slot mem.Addr, value Ref) {
 	b.Remember(slot)
 }
 
-// recordOldObject lets card scanning find the object at [start, end).
-func (h *Heap) recordOldObject(start, end Ref) {
-	for card := (start + cardWords - 1) >> CardShift; card<<CardShift < end; card++ {
-		h.objectAt[card] = start
-	}
-}
-
 // takeDirtyCards cleans each run of dirty cards within [start, end) and passes its words to scan.
 // start is on a card boundary.
 func (b Base) takeDirtyCards(start, end Ref, scan func(from, to Ref)) {
-	table := mem.Addr(b).Plus(CardTableOffset)
-	last := mem.Addr(end+cardWords-1) >> CardShift
-	for card := mem.Addr(start) >> CardShift; card < last; {
-		if card%8 == 0 && *mem.At[uint64](table + card) == 0 {
-			card += 8
-			continue
+	cards := mem.Slice[byte](b.cardOf(b.Addr(start)), int(end-start+cardWords-1)>>CardShift)
+	for card := 0; ; {
+		clean := bytes.IndexByte(cards[card:], Dirty)
+		if clean < 0 {
+			return
 		}
-		first := card
-		for ; card < last && *mem.At[byte](table + card) != 0; card++ {
-			*mem.At[byte](table + card) = 0
+		first := card + clean
+		for card = first; card < len(cards) && cards[card] == Dirty; card++ {
+			cards[card] = 0
 		}
-		if card == first {
-			card++
-		} else {
-			scan(Ref(first<<CardShift), min(Ref(card<<CardShift), end))
-		}
+		scan(start+Ref(first<<CardShift), min(start+Ref(card<<CardShift), end))
 	}
 }
 

@@ -1,8 +1,8 @@
 package heap
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -24,23 +24,14 @@ const (
 	MinHeap = 2 << 20
 	MaxHeap = 28 << 30
 
+	// addressable is what references reach, less the pinned space and some rounding.
+	addressable = 31 << 30
 	maxYoung    = 1 << 30
 	pinnedSpace = 256 << 20
 	hugePage    = 2 << 20
+
+	oldBufferWords = 64 << 10 / WordSize
 )
-
-// Config sizes a heap, in bytes.
-type Config struct {
-	Max     int
-	Initial int // the heap fills this much before its first full collection
-	Young   int // zero lets the young generation size itself
-
-	// CollectEvery, if not zero, makes every so many allocations ask for a collection,
-	// and poisons the memory that objects have left.
-	CollectEvery int
-	// Verify checks the heap after each collection.
-	Verify bool
-}
 
 // space is a range that fills from its start.
 type space struct {
@@ -68,20 +59,33 @@ type Heap struct {
 	pinned   pinnedObjects
 	groups   groupList
 
-	old, eden, from, to space
-	youngStart          Ref
-	// objectAt holds, for each card of Old, the object that covers the card's first word.
-	objectAt []Ref
-	marks    markBitmap
+	old            oldSpace
+	eden, from, to space
+	youngStart     Ref
+	marks          markBitmap
+	regions        regionTable
+	// direct serves the program's own allocations in Old: those of more than largest bytes, among others.
+	direct  buffer
+	largest int
 
-	references  referenceFields
-	pending     Root // the head of the list that the reference handler takes
-	sizing      sizing
-	collections atomic.Uint64
-	allocations int
-	usage       atomic.Pointer[Usage]
-	edenUsed    atomic.Int64
-	oldUsed     atomic.Int64
+	plan       plan
+	evacuators []*evacuator
+	references referenceFields
+	pending    Root // the head of the list that the reference handler takes
+	sizing     sizing
+
+	cycle *concurrentCycle
+	news  []ConcurrentPhase // not yet reported
+	// cycling is set while cycle has work left. pauseWanted makes the next allocation ask for a pause.
+	cycling, pauseWanted atomic.Bool
+	// owesAllocation is set from a collection to the next allocation, which is refused only for want of room.
+	owesAllocation bool
+
+	collections         atomic.Uint64
+	numbered, continued uint64
+	allocations         int
+	usage               atomic.Pointer[Usage]
+	edenUsed            atomic.Int64
 
 	// moving is held while objects move, for readers that take no part in safepoints.
 	moving sync.RWMutex
@@ -89,20 +93,23 @@ type Heap struct {
 
 // New reserves a heap.
 func New(config Config) (*Heap, error) {
-	switch {
-	case config.Max < MinHeap:
-		return nil, fmt.Errorf("the maximum heap size must be at least %d MiB", MinHeap>>20)
-	case config.Max > MaxHeap:
-		return nil, fmt.Errorf("the maximum heap size must be at most %d GiB", MaxHeap>>30)
-	case config.Initial > config.Max:
-		return nil, errors.New("the initial heap size is larger than the maximum heap size")
-	case config.Young >= config.Max:
-		return nil, errors.New("the young generation must be smaller than the maximum heap size")
+	config, err := config.checked()
+	if err != nil {
+		return nil, err
 	}
-	h := &Heap{config: config, sizing: newSizing(config)}
+	h := &Heap{config: config, plan: config.Collector.plan(), sizing: newSizing(config), largest: cmp.Or(config.Pretenure, MaxHeap)}
+	for range config.Workers {
+		h.evacuators = append(h.evacuators, new(evacuator))
+	}
+	h.old.grain, h.old.bufferWords, h.old.aloneWords = cardWords, oldBufferWords, oldBufferWords/16
+	if h.plan.regional {
+		region := WordsFor(RegionSize(config.Max))
+		h.old.grain, h.old.bufferWords, h.old.aloneWords = Ref(region), region, region/2
+		h.largest = min(h.largest, max(4*region.Bytes(), 4<<20))
+	}
 	young := mem.RoundUp(h.sizing.youngMax, hugePage)
-	survivor := mem.RoundUp(young/8, hugePage)
-	oldBytes := mem.RoundUp(config.Max, hugePage) + young
+	survivor := mem.RoundUp(young/(config.SurvivorRatio+2), hugePage)
+	oldBytes := mem.RoundUp(config.Max+h.oldReserve(), hugePage)
 	total := pinnedSpace + oldBytes + 2*survivor + young
 
 	objects, err := h.reserve(-AnnexOffset + total + hugePage)
@@ -116,16 +123,20 @@ func New(config Config) (*Heap, error) {
 	}
 	h.Base = Base(mem.RoundUp(objects.Plus(-AnnexOffset), hugePage))
 	h.marks = markBitmap{mem.Slice[uint64](tables, cards), mem.Slice[Ref](tables.Plus(cards*8), cards)}
-	h.objectAt = mem.Slice[Ref](tables.Plus(cards*12), cards)
+	h.old.objectAt = mem.Slice[Ref](tables.Plus(cards*12), cards)
 
 	h.pinned.space = newSpace(cardWords, pinnedSpace-cardWords*WordSize)
-	h.old = newSpace(h.pinned.end, oldBytes)
+	h.old.space = newSpace(h.pinned.end, oldBytes)
+	h.old.ceiling = h.old.start + Ref(h.old.rounded(WordsFor(config.Max)))
+	if h.plan.regional {
+		h.regions = newRegionTable(h.old.grain, h.old.end)
+	}
 	h.from = newSpace(h.old.end, survivor)
 	h.to = newSpace(h.from.end, survivor)
 	h.eden = newSpace(h.to.end, young)
 	h.youngStart = h.from.start
 	// The first pages of each space stay small, so that a short program stays small.
-	for _, s := range []*space{&h.old, &h.from, &h.to, &h.eden} {
+	for _, s := range []*space{&h.old.space, &h.from, &h.to, &h.eden} {
 		mem.PreferHugePages(h.Addr(s.start)+hugePage, h.Addr(s.end))
 	}
 
@@ -136,6 +147,13 @@ func New(config Config) (*Heap, error) {
 	return h, nil
 }
 
+// oldReserve is how far collections can raise the top of Old beyond its ceiling. An evacuation starts only below it.
+// It copies at most the young generation and half as much again, and its buffers waste at most as much as they hold.
+// A compaction may then add the survivors.
+func (h *Heap) oldReserve() int {
+	return 4*h.sizing.youngMax + (len(h.evacuators)+4)*h.old.bufferWords.Bytes()
+}
+
 func (h *Heap) reserve(size int) (mem.Addr, error) {
 	m, err := mem.Reserve(size)
 	if err == nil {
@@ -144,8 +162,16 @@ func (h *Heap) reserve(size int) (mem.Addr, error) {
 	return m.Start, err
 }
 
+// Halt ends concurrent work for good. No collection may follow.
+func (h *Heap) Halt() {
+	h.moving.Lock()
+	defer h.moving.Unlock()
+	h.cycle = nil
+}
+
 // Close unmaps the heap.
 func (h *Heap) Close() (err error) {
+	h.Halt()
 	for _, m := range h.mappings {
 		err = errors.Join(err, m.Release())
 	}
@@ -183,10 +209,13 @@ func (u Usage) Total() Fill {
 // Usage may be called at any time. Eden counts whole TLABs.
 func (h *Heap) Usage() Usage {
 	u := *h.usage.Load()
-	u.Eden.Used, u.Old.Used = int(h.edenUsed.Load()), int(h.oldUsed.Load())
+	u.Eden.Used, u.Old.Used = int(h.edenUsed.Load()), h.old.used()
 	u.Old.Capacity = max(u.Old.Capacity, u.Old.Used)
 	return u
 }
+
+// Config is how the heap was set up, with the defaults filled in.
+func (h *Heap) Config() Config { return h.config }
 
 // Max is the most that the heap may hold, in bytes.
 func (h *Heap) Max() int { return h.config.Max }
@@ -196,10 +225,9 @@ func (h *Heap) Collections() uint64 { return h.collections.Load() }
 
 func (h *Heap) publishUsage() {
 	h.edenUsed.Store(int64(h.eden.used()))
-	h.oldUsed.Store(int64(h.old.used()))
 	h.usage.Store(&Usage{
 		Eden:     Fill{Capacity: h.eden.capacity()},
 		Survivor: Fill{h.from.used(), max(h.from.used(), h.from.capacity())},
-		Old:      Fill{Capacity: h.old.capacity()},
+		Old:      Fill{Capacity: h.oldCapacity()},
 	})
 }

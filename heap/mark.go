@@ -1,130 +1,143 @@
 package heap
 
-import (
-	"math/bits"
+import "slices"
 
-	"actorjvm/heap/mem"
-)
+// elementsPerTask keeps a long array from holding up a pause that waits for the marker, and lets workers share it.
+const elementsPerTask = 256
 
-// markBitmap has a bit for each word of the heap, set for every word of a live object.
-// One uint64 covers one card.
-type markBitmap struct {
-	live []uint64
-	// destination is where compaction puts the first live word of each card.
-	destination []Ref
-}
-
-func (m *markBitmap) isMarked(r Ref) bool { return m.live[r>>CardShift]>>(r%cardWords)&1 != 0 }
-
-func (m *markBitmap) markWords(r Ref, size Words) {
-	card, bit := r>>CardShift, Words(r%cardWords)
-	for bit+size > cardWords {
-		m.live[card] |= ^uint64(0) << bit
-		card, bit, size = card+1, 0, size-(cardWords-bit)
-	}
-	m.live[card] |= ^uint64(0) >> (cardWords - size) << bit
-}
-
-// next is the first marked word within [r, end), or end.
-func (m *markBitmap) next(r, end Ref) Ref {
-	for r < end {
-		if rest := m.live[r>>CardShift] >> (r % cardWords); rest != 0 {
-			return min(r+Ref(bits.TrailingZeros64(rest)), end)
-		}
-		r = (r>>CardShift + 1) << CardShift
-	}
-	return end
-}
-
-func (m *markBitmap) cardsOf(s *space) []uint64 {
-	return m.live[s.start>>CardShift : (s.top+cardWords-1)>>CardShift]
-}
-
-// marking is a trace of the whole heap that moves nothing.
-type marking struct {
+// marker is one worker of a trace that moves nothing. In its tasks, end is the index at which to resume an array.
+// It may run beside the program: it reads each slot once, and changes no object before finish.
+type marker struct {
+	worker
 	*Heap
-	table      []Layout
-	gray       []Ref
+	// It marks within [floor, floor+span). A full collection covers both generations, a concurrent cycle only Old.
+	floor, span Ref
+	team        []*marker
+	// unloading is set in a full collection. Otherwise every pinned object counts as live.
+	unloading  bool
 	grayGroups []*Group
 	found      discoveries
 	clearSoft  bool
 	keptSoft   bool
+	workers    int
 }
 
-// markLive marks what is reachable, and reports whether any soft reference kept its referent.
-func (h *Heap) markLive(roots Roots, clearSoft bool) (keptSoft bool) {
-	m := &marking{Heap: h, table: h.layouts.All(), clearSoft: clearSoft}
+func (h *Heap) newMarker(end Ref) *marker {
+	m := &marker{Heap: h, floor: h.old.start, span: end - h.old.start}
+	m.team = []*marker{m}
+	return m
+}
+
+// markLive marks all that is reachable, and unloads the classes that are not.
+func (h *Heap) markLive(roots Roots, clearSoft bool) *marker {
+	team := make([]*marker, len(h.evacuators))
+	for i := range team {
+		team[i] = h.newMarker(h.eden.top)
+		team[i].team, team[i].unloading, team[i].clearSoft = team, true, clearSoft
+	}
+	m := team[0]
 	h.visitPermanentRoots(roots, m.keepAlive)
 	m.drain()
-	h.processReferences(&m.found, m)
-	h.roots.visit(true, 1, func(slot *Ref) { *slot = m.survivor(*slot) })
+	m.finish()
 	h.buryGroups()
-	return m.keptSoft
+	m.keptSoft = slices.ContainsFunc(team, func(m *marker) bool { return m.keptSoft })
+	return m
 }
 
-func (m *marking) survivor(r Ref) Ref {
-	if m.IsPinned(r) && m.groupOf(r).survives() || m.marks.isMarked(r) {
-		return r
+// finish clears the references and weak roots that a complete trace has not reached.
+func (m *marker) finish() {
+	m.processReferences(&m.found, m)
+	m.roots.visit(true, 1, func(slot *Ref) { *slot = m.survivor(*slot) })
+}
+
+func (m *marker) survivor(r Ref) Ref {
+	if r-m.floor < m.span && !m.marks.isMarked(r) || m.unloading && m.IsPinned(r) && !m.groupOf(r).survives() {
+		return Null
 	}
-	return Null
+	return r
 }
 
 // keepAlive marks only the first word, so that the object itself is not read until it is scanned.
-func (m *marking) keepAlive(slot *Ref) {
-	if r := *slot; r >= m.old.start && !m.marks.isMarked(r) {
-		m.marks.live[r>>CardShift] |= 1 << (r % cardWords)
-		m.gray = append(m.gray, r)
-	} else if m.IsPinned(r) {
+func (m *marker) keepAlive(slot *Ref) {
+	if r := load(slot); r-m.floor < m.span {
+		if !m.marks.isMarked(r) && m.marks.set(r>>CardShift, 1<<(r%cardWords), m.contended) {
+			m.gray = append(m.gray, task{start: r})
+		}
+	} else if m.unloading && m.IsPinned(r) {
 		m.keepGroup(m.groupOf(r))
 	}
 }
 
-func (m *marking) keepGroup(g *Group) {
-	if g.reach() {
+func (m *marker) keepGroup(g *Group) {
+	if m.unloading && g.reach() {
 		m.grayGroups = append(m.grayGroups, g)
 	}
 }
 
-func (m *marking) drain() {
-	m.drainObjects()
-	for n := len(m.grayGroups); n > 0; n = len(m.grayGroups) {
-		g := m.grayGroups[n-1]
-		m.grayGroups = m.grayGroups[:n-1]
-		m.visitGroup(g, m.keepAlive)
-		m.drainObjects()
+func (m *marker) drain() {
+	for more := true; more; {
+		m.workers = max(m.workers, drainTogether(m.team))
+		var groups []*Group
+		for _, member := range m.team {
+			groups, member.grayGroups = append(groups, member.grayGroups...), nil
+		}
+		for _, g := range groups {
+			m.visitGroup(g, m.keepAlive)
+		}
+		more = len(groups) > 0
+	}
+	for _, other := range m.team[1:] {
+		m.found.adopt(&other.found)
 	}
 }
 
-func (m *marking) drainObjects() {
+func (m *marker) scan(tasks int) (done bool) {
 	b := m.Base
-	for n := len(m.gray); n > 0; n = len(m.gray) {
-		r := m.gray[n-1]
-		m.gray = m.gray[:n-1]
-		l := &m.table[b.ClassOf(r)]
-		m.marks.markWords(r, l.sizeOf(b, r))
-		m.keepGroup(l.Group)
-		switch l.Shape {
-		case Instance:
-			skip := Offset(0)
-			if l.Strength != Strong && m.discover(r, l.Strength) {
-				skip = m.references.referent
+	for ; tasks > 0 && len(m.gray) > 0; tasks-- {
+		t := m.pop()
+		r := t.start
+		// The object's class may be newer than any table that the marker has seen.
+		l := m.Layout(b.ClassOf(r))
+		if t.end == 0 {
+			size := l.sizeOf(b, r)
+			m.marks.markWords(r, size, m.contended)
+			if m.unloading {
+				m.keepGroup(l.Group)
+			} else {
+				m.regions.countLive(r, size)
 			}
-			for _, at := range l.Refs {
-				if at != skip {
-					m.keepAlive(b.slot(r, at))
-				}
-			}
-		case RefArray:
-			elements := mem.Slice[Ref](b.Field(r, ArrayBase), int(b.Length(r)))
-			for i := range elements {
-				m.keepAlive(&elements[i])
+		}
+		if l.Shape == RefArray {
+			tasks -= m.scanElements(t) / 8
+			continue
+		}
+		skip := Offset(0)
+		if l.Strength != Strong && m.discover(r, l.Strength) {
+			skip = m.references.referent
+		}
+		for _, at := range l.Refs {
+			if at != skip {
+				m.keepAlive(b.slot(r, at))
 			}
 		}
 	}
+	return len(m.gray) == 0
 }
 
-func (m *marking) discover(r Ref, strength Strength) bool {
-	if *m.slot(r, m.references.referent) == Null {
+func (m *marker) scanElements(t task) (scanned int) {
+	elements := m.elements(t.start)[t.end:]
+	if len(elements) > elementsPerTask {
+		elements = elements[:elementsPerTask]
+		m.gray = append(m.gray, task{t.start, t.end + elementsPerTask})
+	}
+	for i := range elements {
+		m.keepAlive(&elements[i])
+	}
+	return len(elements)
+}
+
+func (m *marker) discover(r Ref, strength Strength) bool {
+	if load(m.slot(r, m.references.referent)) == Null {
 		return false
 	}
 	if !m.holdsWeakly(r, strength, m.clearSoft) {

@@ -1,12 +1,15 @@
 package heap
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"actorjvm/heap/mem"
 )
+
+var firstSeed = flag.Uint64("seed", 0, "the seed of the first random program")
 
 // shadow is an object as it ought to be. Its id is the object's identity hash, and fills its primitive elements.
 type shadow struct {
@@ -40,7 +43,9 @@ type mutator struct {
 	watched  [16]Root // weak
 	watching [16]*shadow
 
-	cycles []Cycle
+	// lockstep has the mutator take the concurrent steps itself, so that a seed fixes how the two interleave.
+	lockstep bool
+	cycles   []Cycle
 }
 
 func newMutator(t *testing.T, config Config, seed uint64) *mutator {
@@ -61,7 +66,7 @@ func newMutator(t *testing.T, config Config, seed uint64) *mutator {
 	m.ints = h.DefineClass(Layout{Shape: PrimitiveArray, ElementShift: 2})
 	m.weak = h.DefineClass(Layout{Strength: Weak, Size: 3, Refs: []Offset{referentField, nextField, discoveredField}})
 
-	const statics = 600
+	const statics = 6000
 	m.static = &shadow{class: m.ints, edges: make([]*shadow, statics)}
 	var extra []Offset
 	for i := range int32(statics) {
@@ -83,7 +88,10 @@ func (m *mutator) VisitRoots(_ bool, visit func(*Ref)) {
 }
 
 func (m *mutator) collect(request Request) bool {
-	fits := Serial{m.Heap}.Collect(request, m, func(c Cycle) { m.cycles = append(m.cycles, c) })
+	fits := m.Collect(request, m, func(c Cycle) { m.cycles = append(m.cycles, c) })
+	if !m.lockstep {
+		m.Continue(func(ConcurrentPhase) {})
+	}
 	for r := m.Deref(m.PendingReferences()); r != Null; {
 		if *m.slot(r, referentField) != Null {
 			m.t.Fatal("a queued reference still has its referent")
@@ -135,8 +143,8 @@ func (m *mutator) make(at int, class ClassID, length int32) bool {
 		s.edges = make([]*shadow, length)
 	case m.ints:
 		m.InitArray(r, class, length)
-		for i := range m.elements(r) {
-			m.elements(r)[i] = s.id
+		for i := range m.numbers(r) {
+			m.numbers(r)[i] = s.id
 		}
 	}
 	m.OfferHash(r, s.id)
@@ -144,7 +152,7 @@ func (m *mutator) make(at int, class ClassID, length int32) bool {
 	return true
 }
 
-func (m *mutator) elements(r Ref) []int32 {
+func (m *mutator) numbers(r Ref) []int32 {
 	return mem.Slice[int32](m.Field(r, ArrayBase), int(m.Length(r)))
 }
 
@@ -193,12 +201,15 @@ func (m *mutator) allocate(at int) {
 }
 
 func (m *mutator) step() {
+	if c := m.cycle; m.lockstep && c != nil && c.stage != finished && m.random.IntN(400) == 0 {
+		c.step()
+	}
 	a, b := m.random.IntN(len(m.stack)), m.random.IntN(len(m.stack))
 	r, s := m.stack[a], m.held[a]
 	switch op := m.random.IntN(100); {
 	case op < 40:
 		m.allocate(a)
-	case op < 43:
+	case op < 45:
 		m.store(m.statics, m.static, m.random.IntN(len(m.static.edges)), a)
 	case op < 50:
 		m.load(a, m.statics, m.static, m.random.IntN(len(m.static.edges)))
@@ -252,7 +263,7 @@ func (m *mutator) compare() {
 		if m.Hash(r) != s.id || m.ClassOf(r) != s.class || s.length > 0 && m.Length(r) != s.length {
 			m.t.Fatalf("object %d at %#x has become %d", s.id, r, m.Hash(r))
 		}
-		if s.class == m.ints && slices.ContainsFunc(m.elements(r), func(element int32) bool { return element != s.id }) {
+		if s.class == m.ints && slices.ContainsFunc(m.numbers(r), func(element int32) bool { return element != s.id }) {
 			m.t.Fatalf("the elements of object %d have changed", s.id)
 		}
 		for i, target := range s.edges {

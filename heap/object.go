@@ -118,6 +118,12 @@ func (b Base) InitArray(r Ref, class ClassID, length int32) {
 
 func (b Base) slot(r Ref, at Offset) *Ref { return mem.At[Ref](b.Field(r, at)) }
 
+// elements views an array of references.
+func (b Base) elements(r Ref) []Ref { return mem.Slice[Ref](b.Field(r, ArrayBase), int(b.Length(r))) }
+
+// load reads a slot that the program may be changing.
+func load(slot *Ref) Ref { return Ref(atomic.LoadUint32((*uint32)(slot))) }
+
 // Words is a size in 8-byte words.
 type Words uint32
 

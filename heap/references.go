@@ -27,6 +27,13 @@ type tracer interface {
 // discoveries are the references that a trace met and did not follow.
 type discoveries [strengths][]Ref
 
+// adopt moves another worker's discoveries here.
+func (d *discoveries) adopt(other *discoveries) {
+	for strength, found := range other {
+		d[strength], other[strength] = append(d[strength], found...), found[:0]
+	}
+}
+
 // holdsWeakly reports whether a trace should skip the referent of r.
 func (h *Heap) holdsWeakly(r Ref, strength Strength, clearSoft bool) bool {
 	switch strength {
@@ -77,9 +84,12 @@ func (h *Heap) clearDead(found *discoveries, strength Strength, t tracer) {
 	found[strength] = found[strength][:0]
 }
 
-// updateReferent points r at its referent's new place, if the referent survived.
+// updateReferent points r at its referent's new place. It reports false if the referent is dead.
 func (h *Heap) updateReferent(r Ref, t tracer) bool {
 	slot := h.Field(r, h.references.referent)
+	if *mem.At[Ref](slot) == Null {
+		return true // the program has cleared it since a concurrent marker met it
+	}
 	now := t.survivor(*mem.At[Ref](slot))
 	if now != Null {
 		h.StoreRef(slot, now)

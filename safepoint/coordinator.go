@@ -13,15 +13,17 @@ import (
 // Config is what the coordinator works with.
 type Config struct {
 	Heap       *heap.Heap
-	Collector  heap.Collector
 	Roots      heap.Roots
 	MainMemory *actors.Address
 	// Collected runs after each collection, while the world is still stopped.
-	Collected func(full bool)
+	// The kind is Full or else Remark, if there was such a cycle: those clear weak roots.
+	Collected func(heap.Kind)
 	// Metaspace is the size of the class metadata, for logs.
 	Metaspace func() int
 	// Report, if set, gets each pause after the world has resumed. It must not block.
 	Report func(pauselog.Pause)
+	// ReportConcurrent, if set, gets the start and the end of each concurrent phase. It must not block.
+	ReportConcurrent func(pauselog.ConcurrentPhase)
 }
 
 // Coordinator is the actor that stops the world, has the work done, and resumes it.
@@ -38,11 +40,13 @@ type Coordinator struct {
 	lastThread actors.Locatable
 	event      pauselog.Pause
 	lastEnd    time.Time
+	// phaseClocks holds the time at which each concurrent phase started.
+	phaseClocks map[string]cpuClock
 }
 
 // SpawnCoordinator starts the actor.
 func SpawnCoordinator(system *actors.System, config Config) *Coordinator {
-	c := &Coordinator{Address: system.NewService(), config: config, lastEnd: time.Now()}
+	c := &Coordinator{Address: system.NewService(), config: config, lastEnd: time.Now(), phaseClocks: map[string]cpuClock{}}
 	c.World.coordinator = c.Address
 	c.Spawn(c)
 	return c
@@ -116,6 +120,7 @@ func (c *Coordinator) work() {
 			request.Work()
 			served = append(served, request.From)
 		case actors.Halt:
+			c.config.Heap.Halt()
 			c.report(stopped)
 			close(request.Stopped)
 			return
@@ -130,6 +135,7 @@ func (c *Coordinator) work() {
 		}
 	}
 	c.report(stopped)
+	c.config.Heap.Continue(c.reportConcurrent)
 }
 
 // name calls the pause after its first request.
@@ -154,18 +160,17 @@ func (c *Coordinator) collect(request *actors.Collect) {
 	if c.isStale(request) {
 		return
 	}
+	asked, deepest := pauselog.Young, heap.Young
 	if request.Request.Full {
-		c.name("GenCollectFull")
-	} else {
-		c.name("GenCollectForAllocation")
+		asked = pauselog.Full
 	}
-	full := false
+	c.name(asked.Operation(c.config.Heap.Config().Collector.Name()))
 	clock := c.startCPUClock()
-	request.OutOfMemory = !c.config.Collector.Collect(request.Request, c.config.Roots, func(cycle heap.Cycle) {
-		full = full || cycle.Full
+	request.OutOfMemory = !c.config.Heap.Collect(request.Request, c.config.Roots, func(cycle heap.Cycle) {
+		deepest = max(deepest, cycle.Kind)
 		if c.config.Report != nil {
 			c.event.Collections = append(c.event.Collections, c.describe(&cycle, request.Cause, &clock))
 		}
 	})
-	c.config.Collected(full)
+	c.config.Collected(deepest)
 }

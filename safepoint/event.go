@@ -1,6 +1,7 @@
 package safepoint
 
 import (
+	"cmp"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -20,28 +21,65 @@ func (c *Coordinator) startCPUClock() cpuClock {
 	return cpuClock{time.Duration(usage.Utime.Nano()), time.Duration(usage.Stime.Nano())}
 }
 
+func logged(kind heap.Kind) pauselog.Kind {
+	return [...]pauselog.Kind{
+		heap.Young: pauselog.Young, heap.ConcurrentStart: pauselog.ConcurrentStart, heap.Mixed: pauselog.Mixed,
+		heap.InitialMark: pauselog.InitialMark, heap.Remark: pauselog.Remark, heap.Full: pauselog.Full,
+	}[kind]
+}
+
 // describe turns a cycle into its event, and restarts the clock for the next.
 func (c *Coordinator) describe(cycle *heap.Cycle, cause string, clock *cpuClock) pauselog.Collection {
-	now := c.startCPUClock()
+	now, kind, config := c.startCPUClock(), logged(cycle.Kind), c.config.Heap.Config()
 	event := pauselog.Collection{
-		ID: int(cycle.Number), Cause: cause, Start: cycle.Start, Duration: cycle.Duration,
-		User: now.user - clock.user, System: now.system - clock.system,
-		Before: c.Usage(cycle.Before), After: c.Usage(cycle.After),
+		ID: int(cycle.Number), Kind: kind, Cause: cmp.Or(cause, kind.AllocationCause(config.Collector.Name())),
+		Start: cycle.Start, Duration: cycle.Duration, User: now.user - clock.user, System: now.system - clock.system,
+		Before: c.Usage(cycle.Before), After: c.Usage(cycle.After), EvacuationFailed: cycle.Overflowed,
 	}
 	*clock = now
 	for _, phase := range cycle.Phases {
 		event.Phases = append(event.Phases, pauselog.Phase(phase))
 	}
-	if cycle.Full {
-		event.Kind = pauselog.Full
-	} else {
-		event.TenuringThreshold, event.MaxTenuringThreshold = cycle.TenuringThreshold, heap.MaxAge
+	if config.Collector != heap.Serial {
+		event.Workers, event.MaxWorkers = cycle.Workers, config.Workers
+	}
+	if config.Collector == heap.G1 {
+		event.Regions = countRegions(cycle, heap.RegionSize(config.Max))
+	}
+	if kind.Evacuates() {
+		event.TenuringThreshold, event.MaxTenuringThreshold = cycle.TenuringThreshold, config.TenuringLimit()
 		event.DesiredSurvivorBytes = uint64(cycle.DesiredSurvivors)
 		for _, size := range cycle.SurvivorsByAge {
 			event.AgeBytes = append(event.AgeBytes, uint64(size.Bytes()))
 		}
 	}
 	return event
+}
+
+// countRegions measures the generations in regions. Large objects count as old.
+func countRegions(cycle *heap.Cycle, size int) pauselog.Regions {
+	regions := func(bytes int) int { return (bytes + size - 1) / size }
+	count := func(u heap.Usage) pauselog.RegionCounts {
+		return pauselog.RegionCounts{Eden: regions(u.Eden.Used), Survivor: regions(u.Survivor.Used), Old: regions(u.Old.Used)}
+	}
+	return pauselog.Regions{
+		Before: count(cycle.Before), After: count(cycle.After),
+		EdenTarget: regions(cycle.After.Eden.Capacity), SurvivorTarget: regions(cycle.After.Survivor.Capacity),
+	}
+}
+
+// reportConcurrent runs on the coordinator or on the collector's goroutine, never on both at once.
+func (c *Coordinator) reportConcurrent(phase heap.ConcurrentPhase) {
+	if c.config.ReportConcurrent == nil {
+		return
+	}
+	now := c.startCPUClock()
+	event := pauselog.ConcurrentPhase{ID: int(phase.Number), Name: phase.Name, Start: phase.Start, Ended: phase.Ended, Duration: phase.Duration}
+	if began := c.phaseClocks[phase.Name]; phase.Ended {
+		event.User, event.System = now.user-began.user, now.system-began.system
+	}
+	c.phaseClocks[phase.Name] = now
+	c.config.ReportConcurrent(event)
 }
 
 // Usage is the heap's usage as logs show it.

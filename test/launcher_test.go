@@ -83,8 +83,8 @@ func TestLaunching(t *testing.T) {
 		{"JAVA_TOOL_OPTIONS=-Da=1 JDK_JAVA_OPTIONS=-Db=2 -Db=3 -cp classes Report $a $b", result{
 			stdout: "1\n3\n", stderr: "Picked up JAVA_TOOL_OPTIONS: -Da=1\nNOTE: Picked up JDK_JAVA_OPTIONS: -Db=2\n",
 		}},
-		{"-XX:+UseG1GC -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -XX:NewRatio=2 -cp classes Report", result{
-			stderr: "Warning: these options have no effect on ajvm: -XX:+UseG1GC -XX:NewRatio=2\n",
+		{"-XX:+UseZGC -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -XX:GCTimeRatio=9 -cp classes Report", result{
+			stderr: "Warning: these options have no effect on ajvm: -XX:+UseZGC -XX:GCTimeRatio=9\n",
 		}},
 	} {
 		if got := launch(t, directory, c.line); got != c.want {

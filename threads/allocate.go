@@ -38,7 +38,7 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 			}
 			return r
 		}
-		if !t.collect(heap.Request{Need: size}, "Allocation Failure", request.Collections) {
+		if !t.collect(heap.Request{Need: size}, "", request.Collections) {
 			return heap.Null
 		}
 	}

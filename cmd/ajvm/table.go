@@ -17,6 +17,7 @@ func sections() []section {
 		{"Modules", moduleOptions()},
 		{"Memory and execution", executionOptions()},
 		{"The compiler", compilerOptions()},
+		{"Garbage collection", collectorOptions()},
 		{"Pause logs", logOptions()},
 		{"Finding faults in ajvm", debugOptions()},
 		{"Information", informationOptions()},
@@ -103,12 +104,6 @@ func executionOptions() []option {
 		row("-XX:HeapDumpPath=", joined, "PATH", "that file, or its directory", set(func(c *commandLine, path string) { c.options.HeapDump.Path = path })),
 		row("-XX:ActiveProcessorCount=", joined, "N", "how many Java threads run at once",
 			count(mostCores, func(c *commandLine) *int { return &c.options.Cores })),
-		row("UseSerialGC", toggled, "", "the serial collector, which is the only one", func(c *commandLine, g given) error {
-			if g.value == "-" {
-				return ignore(c, g)
-			}
-			return nil
-		}),
 	}
 }
 

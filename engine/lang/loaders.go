@@ -118,9 +118,13 @@ func classBytes(t *vm.Thread, array heap.Ref, offset, length int32) ([]byte, err
 func (l *Library) define(t *vm.Thread, loader, name, domain, classData heap.Ref, d classloader.Definition) (*classloader.Class, error) {
 	h := t.VM.Heap
 	d.Name, d.ProtectionDomain, d.ClassData = internalName(t, name), h.NewRoot(domain), h.NewRoot(classData)
-	class, err := l.loaderOf(t, loader).Define(t, &d)
-	h.FreeRoot(d.ProtectionDomain)
-	h.FreeRoot(d.ClassData)
+	defer h.FreeRoot(d.ProtectionDomain)
+	defer h.FreeRoot(d.ClassData)
+	definer := l.loaderOf(t, loader)
+	if err := t.MakeRoomForClass(len(d.Data)); err != nil {
+		return nil, err
+	}
+	class, err := definer.Define(t, &d)
 	if t.VM.Area.WantsCollection() {
 		t.CollectFully("Metadata GC Threshold")
 	}

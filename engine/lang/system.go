@@ -47,7 +47,9 @@ func (l *Library) runtimeNatives() []vm.Native {
 		measure("totalMemory", capacity),
 		measure("freeMemory", func(h *heap.Heap) int { return max(0, capacity(h)-h.Usage().Total().Used) }),
 		vm.Proc1("gc", func(t *vm.Thread, _ heap.Ref) error {
-			t.CollectFully("System.gc()")
+			if !t.VM.Heap.Config().IgnoreExplicit {
+				t.CollectFully("System.gc()")
+			}
 			return nil
 		}),
 	}

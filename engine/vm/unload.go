@@ -135,7 +135,6 @@ func (vm *VM) unload() {
 	})
 	u.mu.Unlock()
 	u.stopped.Store(vm.Heap.GroupDeaths())
-	vm.Area.NoteCollection()
 	vm.forgetUnloaded()
 }
 
@@ -143,18 +142,7 @@ func (vm *VM) unload() {
 func (vm *VM) forgetUnloaded() {
 	u := &vm.unloading
 	for u.forgotten.Load() != u.stopped.Load() && u.compiling.TryLock() {
-		vm.Heap.WhileStill(func() {
-			deaths := vm.Heap.GroupDeaths()
-			if deaths != u.stopped.Load() {
-				return // a pause is about to stop more code
-			}
-			u.forgotten.Store(deaths)
-			vm.forgetRoutines()
-			vm.Area.Forget()
-			vm.constants.mu.Lock()
-			defer vm.constants.mu.Unlock()
-			maps.DeleteFunc(vm.constants.values, func(key constantKey, _ constant) bool { return key.class.Unloaded() })
-		})
+		vm.forgetStopped()
 		u.compiling.Unlock()
 	}
 }
@@ -181,5 +169,22 @@ func (vm *VM) forgetRoutines() {
 			}
 		}
 		return false
+	})
+}
+
+// forgetStopped needs unloading.compiling to be locked.
+func (vm *VM) forgetStopped() {
+	u := &vm.unloading
+	vm.Heap.WhileStill(func() {
+		deaths := vm.Heap.GroupDeaths()
+		if deaths != u.stopped.Load() {
+			return // a pause is about to stop more code
+		}
+		u.forgotten.Store(deaths)
+		vm.forgetRoutines()
+		vm.Area.Forget()
+		vm.constants.mu.Lock()
+		defer vm.constants.mu.Unlock()
+		maps.DeleteFunc(vm.constants.values, func(key constantKey, _ constant) bool { return key.class.Unloaded() })
 	})
 }

@@ -39,6 +39,10 @@ type Config struct {
 	Natives func(class string) []Native
 	// Pause, if set, gets each pause when it is over.
 	Pause func(pauselog.Pause)
+	// Concurrent, if set, gets the phases of the collector's concurrent work.
+	Concurrent func(pauselog.ConcurrentPhase)
+	// MaxMetaspace, if not zero, limits the bytes of loaded class files.
+	MaxMetaspace int
 	// OutOfMemory, if set, runs on a thread that is about to throw this OutOfMemoryError.
 	OutOfMemory func(t *Thread, problem string)
 	// Defined, if set, is told of each class that is made from a class file.
@@ -102,8 +106,8 @@ func New(config Config) (*VM, error) {
 	system := actors.NewSystem(config.Dispatcher, config.Log, config.Crash)
 	vm.mainMemory = jmm.SpawnMainMemory(system, h)
 	vm.Coordinator = safepoint.SpawnCoordinator(system, safepoint.Config{
-		Heap: h, Collector: heap.Serial{Heap: h}, Roots: vm, MainMemory: vm.mainMemory.Address,
-		Collected: vm.collected, Metaspace: vm.Area.Bytes, Report: config.Pause,
+		Heap: h, Roots: vm, MainMemory: vm.mainMemory.Address,
+		Collected: vm.collected, Metaspace: vm.Area.Bytes, Report: config.Pause, ReportConcurrent: config.Concurrent,
 	})
 	vm.Coordinator.World.Delay = config.HandshakeDelay
 	vm.services.System, vm.services.Heap = system, h
@@ -151,7 +155,7 @@ func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
 	for _, t := range vm.roster.slots {
 		if t != nil && (!youngOnly || t.Ran || t.holdsYoung) {
 			holdsYoung = false
-			if t.visitRoots(noting); !youngOnly {
+			if t.visitRoots(noting); !youngOnly || vm.Heap.IsMarking() {
 				t.visitRunningClasses(visit)
 			}
 			t.Ran, t.holdsYoung = false, holdsYoung
@@ -159,8 +163,11 @@ func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
 	}
 }
 
-func (vm *VM) collected(full bool) {
-	if full {
+func (vm *VM) collected(deepest heap.Kind) {
+	if deepest == heap.Full {
+		vm.Area.NoteCollection()
+	}
+	if deepest >= heap.Remark {
 		vm.strings.sweep(vm.Heap)
 		vm.unload()
 	}
