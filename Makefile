@@ -21,6 +21,11 @@ test-long: jdk cc
 	JAVA_HOME="$(JDK)" go test -count=1 -timeout 0 ./test -long
 	JAVA_HOME="$(JDK)" go test -count=10 -timeout 0 ./test -run 'TestPrograms/(mixed|compiled)$$/(threads|gc|system)'
 
+.PHONY: test-random
+# Compares the interpreter with the compiler's tiers on random programs, from a new seed each time.
+test-random: jdk
+	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 0 ./test -run TestRandomPrograms -random-for 1h -random-seed "$$(date +%s)"
+
 .PHONY: test-page test-readers test-pause-times bench-reports
 
 # Installs Debian's package $(2) unless the program $(1) is on PATH.

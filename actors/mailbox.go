@@ -27,6 +27,10 @@ func (a *Address) HasMail() bool { return a.box.waiting.Load() > 0 }
 // EndTurn makes the actor queue behind the others after its current message. Only the actor calls it.
 func (a *Address) EndTurn() { a.box.turnEnded = true }
 
+// HoldPlace says that the actor is about to wait for something that is none of its own doing.
+// That earns it neither the priority of a thread that has woken nor a fresh turn. Only the actor calls it.
+func (a *Address) HoldPlace() { a.box.holdsPlace = true }
+
 type letter struct {
 	message any
 	system  bool
@@ -45,8 +49,10 @@ type mailbox struct {
 	scheduled bool
 	waiting   atomic.Int32
 
-	turnEnded bool
-	ticks     int // of the current turn; guarded by the dispatcher
+	turnEnded, holdsPlace bool
+	// These are guarded by the dispatcher. A thread is busy from its first whole turn until it next blocks.
+	ticks int // of the current turn
+	busy  bool
 }
 
 func (m *mailbox) PostUserMessage(message any)   { m.post(letter{message, false}) }

@@ -78,7 +78,14 @@ func (p *Parallel) ready(m *mailbox) {
 		return
 	}
 	p.mu.Lock()
-	p.woken.Push(m)
+	if !m.holdsPlace {
+		m.busy, m.ticks = false, 0
+	}
+	if m.holdsPlace = false; m.busy {
+		p.preempted.Push(m)
+	} else {
+		p.woken.Push(m)
+	}
 	p.queued.Add(1)
 	p.staff()
 	p.mu.Unlock()
@@ -107,13 +114,13 @@ func (p *Parallel) leave(m *mailbox) {
 func (p *Parallel) carry() {
 	p.mu.Lock()
 	for m := p.search(); m != nil; m = p.search() {
-		m.ticks = 0
 		p.running = append(p.running, m)
 		p.staff()
 		p.mu.Unlock()
 
 		idle, ended := false, false
 		for !idle && !ended {
+			m.holdsPlace = false
 			m.step()
 			ended, m.turnEnded = m.turnEnded, false
 			idle = m.settle()
@@ -123,6 +130,7 @@ func (p *Parallel) carry() {
 		p.leave(m)
 		p.searching++
 		if !idle {
+			m.busy, m.ticks = true, 0
 			p.preempted.Push(m)
 			p.queued.Add(1)
 		}

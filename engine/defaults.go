@@ -18,7 +18,7 @@ import (
 
 // withDefaults fills in what the options leave open, by HotSpot's rules.
 func (o Options) withDefaults() (Options, error) {
-	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.MaxMetaspace, o.Cores) < 0 {
+	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.MaxMetaspace, o.MaxThreads, o.Cores) < 0 {
 		return o, errors.New("a size or a number of cores is negative")
 	}
 	var info unix.Sysinfo_t
@@ -26,8 +26,10 @@ func (o Options) withDefaults() (Options, error) {
 		return o, fmt.Errorf("cannot measure the machine's memory: %w", err)
 	}
 	memory := int(info.Totalram) * int(info.Unit)
+	memory = cgroupLimit(os.ReadFile, memory)
+	const blockedThread = 16 << 10
+	o.MaxThreads = cmp.Or(o.MaxThreads, memory/2/blockedThread)
 	if o.MaxHeap == 0 {
-		memory = cgroupLimit(os.ReadFile, memory)
 		o.MaxHeap = max(min(memory/4, heap.MaxHeap), o.InitialHeap, 2*o.YoungSize)
 	}
 	o.InitialHeap = cmp.Or(o.InitialHeap, min(memory/64, o.MaxHeap))

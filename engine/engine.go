@@ -89,7 +89,7 @@ func (v *VM) open(options Options) (err error) {
 			Image: image, BootPath: bootPath, Verify: true,
 			Parse: classfile.Options{MaxMajor: v.jdk.classVersion(), Preview: slices.Contains(o.Arguments, "--enable-preview")},
 		},
-		Release: v.jdk.release, StackSize: o.StackSize, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
+		Release: v.jdk.release, StackSize: o.StackSize, MaxThreads: o.MaxThreads, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 		Concurrent: func(phase pauselog.ConcurrentPhase) { v.log.Record(phase) }, MaxMetaspace: o.MaxMetaspace,
 		OutOfMemory: o.HeapDump.hook(o.Stdout),

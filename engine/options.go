@@ -45,6 +45,8 @@ type Options struct {
 	Tuning    heap.Tuning
 	// MaxMetaspace limits the size of the loaded class files.
 	MaxMetaspace int
+	// MaxThreads is how many Java threads may be alive. By default they may take up half the memory.
+	MaxThreads int
 	// Cores is how many Java threads run at once.
 	Cores    int
 	Mode     Mode

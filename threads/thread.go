@@ -204,6 +204,7 @@ func (t *Thread) block(wanted news) news {
 
 func (t *Thread) becomeRunning() {
 	for !t.member.TryRun() {
+		t.address.HoldPlace()
 		t.await(resumed)
 	}
 	t.Ran = true

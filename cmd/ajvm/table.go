@@ -102,6 +102,7 @@ func executionOptions() []option {
 		row("HeapDumpOnOutOfMemoryError", toggled, "", "write an HPROF file at the first OutOfMemoryError",
 			toggle(func(c *commandLine) *bool { return &c.options.HeapDump.OnOutOfMemory })),
 		row("-XX:HeapDumpPath=", joined, "PATH", "that file, or its directory", set(func(c *commandLine, path string) { c.options.HeapDump.Path = path })),
+		row("-XX:MaxThreads=", joined, "N", "how many threads may be alive (one for each 32 KiB of memory)", count(math.MaxInt32, func(c *commandLine) *int { return &c.options.MaxThreads })),
 		row("-XX:ActiveProcessorCount=", joined, "N", "how many Java threads run at once",
 			count(mostCores, func(c *commandLine) *int { return &c.options.Cores })),
 	}

@@ -88,7 +88,7 @@ func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thre
 	} else if stackSize == 0 {
 		stackSize = vm.config.StackSize
 	}
-	if err := t.Init(&vm.services, t, stackSize); err != nil {
+	if vm.roster.isFull(vm.config.MaxThreads) || t.Init(&vm.services, t, stackSize) != nil {
 		return Throw("OutOfMemoryError", "unable to create native thread: possibly out of memory or process/resource limits reached")
 	}
 	t.top, t.holdsYoung = frame(t.Stack.Top), true
@@ -198,6 +198,12 @@ func (vm *VM) Threads() (all []*Thread) {
 		}
 	}
 	return all
+}
+
+func (r *roster) isFull(limit int) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return limit != 0 && len(r.slots)-len(r.free) >= limit
 }
 
 func (r *roster) add(t *Thread) {

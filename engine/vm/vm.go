@@ -31,6 +31,7 @@ type Config struct {
 	Heap       heap.Config
 	Classes    classloader.Config
 	Release    release.Release
+	MaxThreads int // zero for no limit
 	StackSize  int
 	Dispatcher actors.Dispatcher
 	// Memory makes a thread's way to the heap. Nil means jmm.Host.

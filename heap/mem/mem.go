@@ -83,35 +83,3 @@ func advise(from, to Addr, advice int) {
 		_ = unix.Madvise(Slice[byte](from, int(to-from)), advice)
 	}
 }
-
-// MoveUntorn is Move for elements that other threads may be reading or writing. Go promises whole
-// pointer-sized words when both ranges are aligned to them; otherwise the unit is 4 or 2 bytes.
-func MoveUntorn(to, from Addr, n int) {
-	switch skew := to | from | Addr(n); {
-	case skew%8 == 0:
-		Move(to, from, n)
-	case (to^from)%8 == 0 && skew%4 == 0 && n > 16 && (to < from || to >= from.Plus(n)):
-		head := int(to % 8)
-		body := (n - head) &^ 7
-		moveUnits[uint32](to, from, head)
-		Move(to.Plus(head), from.Plus(head), body)
-		moveUnits[uint32](to.Plus(head+body), from.Plus(head+body), n-head-body)
-	case skew%4 == 0:
-		moveUnits[uint32](to, from, n)
-	default:
-		moveUnits[uint16](to, from, n)
-	}
-}
-
-func moveUnits[T uint16 | uint32](to, from Addr, n int) {
-	unit := int(unsafe.Sizeof(T(0)))
-	if to < from {
-		for i := 0; i < n; i += unit {
-			*At[T](to.Plus(i)) = *At[T](from.Plus(i))
-		}
-		return
-	}
-	for i := n - unit; i >= 0; i -= unit {
-		*At[T](to.Plus(i)) = *At[T](from.Plus(i))
-	}
-}
