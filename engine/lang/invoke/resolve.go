@@ -9,14 +9,17 @@ import (
 	"actorjvm/heap"
 )
 
+// unconditional is the mode of a public lookup, whose class is only a stand-in.
+const unconditional = 0x20
+
 // resolve binds a MemberName by its class, name and type, as the instruction of its kind would.
-// A speculative search gives null instead of an exception.
-func resolve(t *vm.Thread, member, callerMirror heap.Ref, _ int32, speculative bool) (heap.Ref, error) {
+// A speculative search gives null instead of an exception. The library has checked access to the class.
+func resolve(t *vm.Thread, member, callerMirror heap.Ref, mode int32, speculative bool) (heap.Ref, error) {
 	if vm.Get[int32](t, member, t.VM.Known.MemberTarget) != 0 {
 		return member, nil
 	}
 	var caller *classloader.Class
-	if callerMirror != heap.Null {
+	if callerMirror != heap.Null && mode != unconditional {
 		caller = t.VM.Reflected(callerMirror)
 	}
 	kept := t.Keep(member)
@@ -35,9 +38,6 @@ func link(t *vm.Thread, member vm.Handle, caller *classloader.Class) error {
 	}
 	named, flags := t.VM.Reflected(mirror), flagsOf(t, member.Get())
 	symbol, descriptor := t.Symbol(name), descriptorOf(t, typ)
-	if caller != nil && !caller.CanSee(named) {
-		return vm.Throw("IllegalAccessError", "%s", named)
-	}
 	if err := named.Link(t); err != nil {
 		return err
 	}
