@@ -125,15 +125,20 @@ func (vm *VM) freeConstants(code *compiled.Code) {
 func (vm *VM) unload() {
 	u := &vm.unloading
 	cleared := func(root heap.Root) bool { return vm.Heap.Deref(root) == heap.Null }
+	anyStopped := false
 	u.mu.Lock()
 	u.watched = slices.DeleteFunc(u.watched, func(code *compiled.Code) bool {
 		if slices.ContainsFunc(code.Unloadable, (*classloader.Class).Unloaded) || slices.ContainsFunc(code.Roots, cleared) {
 			vm.stop(code, "unloading")
 			vm.freeConstants(code)
+			anyStopped = true
 		}
 		return len(code.Roots)+len(code.Unloadable) == 0
 	})
 	u.mu.Unlock()
+	if anyStopped {
+		vm.sweep(false) // retired code would keep the records of its classes
+	}
 	u.stopped.Store(vm.Heap.GroupDeaths())
 	vm.forgetUnloaded()
 }
