@@ -1,8 +1,8 @@
 package software
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -51,10 +51,15 @@ func hotSpot(t *testing.T) *jvm {
 	return &jvm{t: t, java: filepath.Join(classtest.JavaHome(t), "bin", "java"), dir: t.TempDir()}
 }
 
-// ajvm goes by the name bin/java, which Maven insists on.
+// ajvm is dressed as a JDK, which Surefire insists on.
 func ajvm(t *testing.T) *jvm {
-	java := filepath.Join(t.TempDir(), "bin", "java")
-	if err := cmp.Or(os.Mkdir(filepath.Dir(java), 0o777), os.Symlink(*ajvmBinary, java)); err != nil {
+	t.Helper()
+	home, jdk := t.TempDir(), classtest.JavaHome(t)
+	java := filepath.Join(home, "bin", "java")
+	script := fmt.Sprintf("#!/bin/sh\nexec %q --java-home %q \"$@\"\n", *ajvmBinary, jdk)
+	err := errors.Join(os.Symlink(filepath.Join(jdk, "release"), filepath.Join(home, "release")),
+		os.Mkdir(filepath.Dir(java), 0o777), os.WriteFile(java, []byte(script), 0o777))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return &jvm{t: t, java: java, dir: t.TempDir()}
@@ -67,7 +72,7 @@ func (j *jvm) try(name string, args ...string) (string, error) {
 	var stdout, stderr strings.Builder
 	command := exec.CommandContext(ctx, name, args...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = j.dir, &stdout, &stderr, 5*time.Second
-	path := strings.Join([]string{filepath.Dir(j.java), filepath.Join(classtest.JavaHome(j.t), "bin"), os.Getenv("PATH")}, ":")
+	path := filepath.Dir(j.java) + ":" + os.Getenv("PATH")
 	command.Env = append(os.Environ(), "PATH="+path, "JAVA_HOME=", "LC_ALL=C.UTF-8", "TZ=UTC")
 	began := time.Now()
 	err := command.Run()
