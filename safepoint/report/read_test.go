@@ -127,6 +127,13 @@ func TestACutLineGivesNoFigure(t *testing.T) {
 	}
 }
 
+func TestAPauseIsNamedAfterItsMainCollection(t *testing.T) {
+	const stop = `Safepoint "X", Reaching safepoint: 1 ns, Total: 9000000 ns`
+	for second, want := range map[string]string{"Remark 1ms": "Young", "Remark 5ms": "Remark", "Full 1ms": "Full"} {
+		expect(t, second, read("GC(0) Pause Young 3ms\nGC(1) Pause "+second+"\n"+stop).Worst[0].Cause, want)
+	}
+}
+
 func TestDamagedLinesAreCounted(t *testing.T) {
 	text, json := logged(t, "-Xlog:gc,safepoint", 3)
 	expect(t, "text", read(strings.ReplaceAll(text, "Total: ", "Total: ?")).Damage, Damage{3, 3})

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -29,15 +30,25 @@ type Pause struct {
 	Thread      string        `json:"last_thread,omitempty"`
 	Frame       string        `json:"last_frame,omitempty"`
 	Heap        Heap          `json:"heap,omitzero"`
+
+	longest time.Duration // of its collections
 }
 
-// include adds the next collection in the pause. The last gives the cause, being the most thorough.
+// include adds the next collection in the pause. A full one gives the cause, or else the longest.
 func (p *Pause) include(c Pause) {
+	if isFull(c.Cause) || !isFull(p.Cause) && c.Total >= p.longest {
+		p.Cause, p.longest = c.Cause, c.Total
+	}
 	if p.Collections++; p.Collections > 1 {
 		c.Heap.Before = p.Heap.Before
 	}
-	p.Cause, p.Heap = c.Cause, c.Heap
+	if !c.Heap.Split && p.Heap.Split { // the text of a marking pause has no generations
+		c.Heap.Old, c.Heap.Split = min(p.Heap.Old, c.Heap.After), true
+	}
+	p.Heap = c.Heap
 }
+
+func isFull(cause string) bool { return strings.HasPrefix(cause, "Full") }
 
 func (p Pause) detached() Pause {
 	p.Cause, p.Thread, p.Frame = kept(p.Cause), kept(p.Thread), kept(p.Frame)
