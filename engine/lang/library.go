@@ -109,6 +109,8 @@ func (l *Library) Natives(class string) []vm.Native {
 		return referenceNatives()
 	case "java/lang/ref/PhantomReference":
 		return []vm.Native{vm.Func2("refersTo0", refersTo)}
+	case "java/awt/Color", "java/awt/Dimension", "java/awt/Insets", "java/awt/Rectangle", "java/awt/Toolkit":
+		return []vm.Native{vm.Nothing("initIDs")} // headless programs use the first four as plain values, and they load the last
 	case "java/security/AccessController":
 		return accessControllerNatives()
 	case "java/util/concurrent/atomic/AtomicLong":

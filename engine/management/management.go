@@ -73,6 +73,8 @@ func (b *Beans) Natives(class string) []vm.Native {
 		return b.flagNatives()
 	case "com/sun/management/internal/HotSpotDiagnostic":
 		return []vm.Native{vm.Proc3("dumpHeap0", dumpHeap)}
+	case "jdk/internal/vm/ThreadSnapshot":
+		return []vm.Native{vm.Func1("create", snapshotOf)}
 	case "jdk/internal/platform/CgroupMetrics":
 		return containerNatives()
 	}

@@ -204,5 +204,5 @@ func info(thread *inspect.Thread, timed bool) build.Maker {
 		build.Ref(objectOf(thread)), build.Bits(state), build.Ref(build.Kept(thread.Wanted)), build.Ref(objectOf(thread.Owner)),
 		build.Bits(c.Blocked.Count), millis(c.Blocked), build.Bits(c.Waited.Count), millis(c.Waited), build.Ref(build.Trace(thread.Frames)),
 		build.Ref(build.Array(object, thread.Monitors, func(m inspect.Monitor) build.Maker { return build.Kept(m.Object) })),
-		build.Ref(build.Ints(depths)), build.Ref(build.Array(object, thread.Synchronizers, build.Kept)))
+		build.Ref(build.Numbers(depths)), build.Ref(build.Array(object, thread.Synchronizers, build.Kept)))
 }

@@ -53,6 +53,8 @@ func (s *System) Natives(class string) []vm.Native {
 	switch class {
 	case "jdk/internal/jimage/NativeImageBuffer":
 		return []vm.Native{vm.Func1("getNativeMap", s.imageBuffer)}
+	case "com/sun/security/auth/module/UnixSystem":
+		return []vm.Native{vm.Proc1("getUnixInfo", describeUser)}
 	case "java/util/TimeZone":
 		return timeZoneNatives()
 	}

@@ -80,10 +80,10 @@ func Static(class, field string) Maker {
 	}
 }
 
-// Ints makes an int[].
-func Ints(values []int32) Maker {
+// Numbers makes an int[] or a long[].
+func Numbers[T int32 | int64](values []T) Maker {
 	return func(t *vm.Thread) (heap.Ref, error) {
-		class, err := t.VM.Area.Boot.Load(t, "[I")
+		class, err := t.VM.Area.Boot.Load(t, "["+string(vm.KindOf[T]()))
 		if err != nil {
 			return heap.Null, err
 		}

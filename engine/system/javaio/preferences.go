@@ -41,5 +41,5 @@ func (o *IO) lockFile(t *vm.Thread, name heap.Ref, mode int32, shared bool) (hea
 		}
 		return fd, nil
 	})
-	return build.Ints([]int32{locked, int32(bridge.Errno(err))})(t)
+	return build.Numbers([]int32{locked, int32(bridge.Errno(err))})(t)
 }

@@ -7,7 +7,7 @@ import java.nio.file.*;
 import java.nio.file.attribute.*;
 import java.util.prefs.Preferences;
 
-/** Preferences, heap dumps, and the file calls whose natives differ between releases. */
+/** Preferences, heap dumps, the user, AWT's values, and the file calls whose natives differ between releases. */
 public class Odds {
     public static void main(String[] args) throws Exception {
         Path directory = Files.createTempDirectory(Path.of("."), "odds");
@@ -26,6 +26,10 @@ public class Odds {
                 System.out.println(e);
             }
         }
+
+        var user = new com.sun.security.auth.module.UnixSystem();
+        System.out.println(Files.getAttribute(directory, "unix:uid").equals((int) user.getUid()));
+        System.out.println(java.awt.Color.RED.darker() + " " + new java.awt.Rectangle(new java.awt.Dimension(2, 3)));
 
         Path from = Files.writeString(directory.resolve("from"), "0123456789"), to = directory.resolve("to");
         Files.setLastModifiedTime(from, FileTime.fromMillis(1_234_567));
