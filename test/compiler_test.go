@@ -101,7 +101,7 @@ func TestAFullCodeCacheIsSweptAndUsedAgain(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(programsDirectory, "jit/HotLibraryCalls")
 	log := filepath.Join(t.TempDir(), "log")
-	checkProgram(t, path, "-XX:ReservedCodeCacheSize=64k -Xbatch -Xlog:safepoint:file="+log)
+	checkProgram(t, path, "-XX:ReservedCodeCacheSize=64k -XX:CompileThresholdScaling=0.1 -Xbatch -Xlog:safepoint:file="+log)
 	if sweeps := strings.Count(read(log), `"SweepCode"`); sweeps < 2 {
 		t.Errorf("%d sweeps", sweeps)
 	}
