@@ -1,6 +1,10 @@
 package actors
 
-import "actorjvm/heap"
+import (
+	"sync/atomic"
+
+	"actorjvm/heap"
+)
 
 // Mode is the ordering of an access, as in java.lang.invoke.VarHandle.
 type Mode uint8
@@ -106,3 +110,22 @@ type Access struct {
 
 // Execute asks main memory to run the threads that it explores once.
 type Execute struct{}
+
+// Flush carries a working memory's buffered writes to main memory, and then the access that needs them there, if any.
+// Main memory fills in Access.Found and Stale, and sets Done: the sender keeps its turn meanwhile.
+type Flush struct {
+	Sender   int // numbers the working memories of a VM
+	Buffered []Buffered
+	Access   *Access
+
+	// Stale says that the read sees Access.Found, and not the newest write.
+	Stale bool
+	Done  atomic.Bool
+}
+
+// Buffered is a plain write, or a Freeze.
+type Buffered struct {
+	Op Op
+	Variable
+	Old, Value uint64
+}

@@ -12,6 +12,9 @@ type Strategy func(ready int) int
 // Deterministic is the dispatcher for exploring programs. It runs one message at a time on the goroutine
 // that calls Run, and time passes only when every actor is idle. Equal choices give equal runs.
 type Deterministic struct {
+	// Clock, while it is set, is the time that the running actor sees. Alarms ignore it.
+	Clock func() time.Duration
+
 	choose   Strategy
 	now      time.Duration
 	services Queue[*mailbox]
@@ -23,7 +26,12 @@ type Deterministic struct {
 func NewDeterministic(choose Strategy) *Deterministic { return &Deterministic{choose: choose} }
 
 // Now implements Dispatcher.
-func (d *Deterministic) Now() time.Duration { return d.now }
+func (d *Deterministic) Now() time.Duration {
+	if d.Clock != nil {
+		return d.Clock()
+	}
+	return d.now
+}
 
 // Crowded implements Dispatcher.
 func (d *Deterministic) Crowded() bool { return len(d.threads) > 0 || len(d.alarms) > 0 }
@@ -71,9 +79,6 @@ func (d *Deterministic) Settle() {
 		d.Step()
 	}
 }
-
-// SetNow sets the clock, forwards or back. It fires no alarm.
-func (d *Deterministic) SetNow(now time.Duration) { d.now = now }
 
 // InOrder is the Strategy that runs the actors as they became ready.
 func InOrder(int) int { return 0 }

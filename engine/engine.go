@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -35,6 +36,7 @@ type VM struct {
 	beans    *management.Beans
 	log      *pauselog.Log
 	classLog classLog
+	trace    *bufio.Writer
 	// resources are closed last to first.
 	resources []io.Closer
 
@@ -80,7 +82,7 @@ func (v *VM) open(options Options) (err error) {
 		return err
 	}
 	v.openBeans(o.Collector.Name())
-	v.machine, err = vm.New(vm.Config{
+	v.machine, err = v.newMachine(vm.Config{
 		Heap: heap.Config{
 			Max: o.MaxHeap, Initial: o.InitialHeap, Young: o.YoungSize, Collector: o.Collector, Tuning: o.Tuning,
 			CollectEvery: o.Debug.CollectEvery, Verify: o.Debug.VerifyAfterGC,

@@ -66,7 +66,8 @@ type Options struct {
 
 	HeapDump HeapDump
 
-	Debug Debug
+	Memory Memory
+	Debug  Debug
 }
 
 // Debug holds the switches for finding faults in the VM itself.

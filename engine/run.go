@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (v *VM) Run(ctx context.Context, p Program) (status int, err error) {
 	}
 	result := v.await(ctx)
 	_ = v.closeLog() // Close reports it again
-	return result.status, result.err
+	return result.status, cmp.Or(result.err, v.flushTrace())
 }
 
 func (v *VM) openLibrary(p Program) {

@@ -38,7 +38,11 @@ type rootTable struct {
 	slots []Ref
 	kinds []rootKind // one for each slot in use, from slot 1
 	free  []Root
+	made  atomic.Uint64
 }
+
+// RootsMade counts the roots that there have ever been.
+func (h *Heap) RootsMade() uint64 { return h.roots.made.Load() }
 
 // NewRoot keeps an object alive until FreeRoot.
 func (h *Heap) NewRoot(value Ref) Root { return h.roots.add(value, strongRoot, nil) }
@@ -73,6 +77,7 @@ func (h *Heap) FreeRoot(r Root) {
 func (t *rootTable) add(value Ref, kind rootKind, g *Group) (r Root) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.made.Add(1)
 	if n := len(t.free); n > 0 {
 		r, t.free = t.free[n-1], t.free[:n-1]
 	} else {

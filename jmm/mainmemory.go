@@ -13,7 +13,8 @@ type MainMemory struct {
 	heap     *heap.Heap
 	monitors monitors
 	// Model gets the accesses of the threads that do not use the host's memory. Set it before the first.
-	Model Model
+	Model   Model
+	history *History
 }
 
 // Model is what main memory does with accesses: it orders them, and chooses what each read sees.
@@ -34,11 +35,16 @@ func SpawnMainMemory(system *actors.System, h *heap.Heap) *MainMemory {
 	return m
 }
 
+// Keep gives main memory the history to which working memories flush.
+func (m *MainMemory) Keep(h *History) { m.history, h.mainMemory, h.heap = h, m.Address, m.heap }
+
 // Receive implements actor.Actor.
 func (m *MainMemory) Receive(context actor.Context) {
 	switch message := context.Message().(type) {
 	case *actors.Access:
 		m.Model.Access(message)
+	case *actors.Flush:
+		m.history.receive(message)
 	case actors.Execute:
 		m.Model.Execute()
 	case *actors.Allocate:
@@ -62,4 +68,8 @@ func (m *MainMemory) Receive(context actor.Context) {
 }
 
 // VisitRoots implements heap.Roots.
-func (m *MainMemory) VisitRoots(_ bool, visit func(*heap.Ref)) { m.monitors.rekey(visit) }
+func (m *MainMemory) VisitRoots(_ bool, visit func(*heap.Ref)) {
+	if m.monitors.rekey(visit); m.history != nil {
+		m.history.forget()
+	}
+}

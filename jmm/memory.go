@@ -10,7 +10,18 @@ type Location struct {
 	Object heap.Ref
 	Offset heap.Offset
 	Kind   byte // a descriptor letter, with L for every reference
+	Origin Origin
 }
+
+// Origin is who makes an access. Only a modelled memory cares.
+type Origin uint8
+
+// The origins.
+const (
+	ByVM         Origin = iota // a native method, or the VM for its own ends
+	ByProgram                  // an instruction, or Unsafe
+	OfFinalField               // an instruction, on a final instance field
+)
 
 // Mode is the ordering of an access, as in java.lang.invoke.VarHandle.
 type Mode = actors.Mode

@@ -17,6 +17,9 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 	if r := t.TLAB.Take(size); r != heap.Null {
 		return r
 	}
+	if t.supervisor != nil {
+		t.supervisor.Exhausted(size)
+	}
 	request := &t.allocation
 	tlab := min(max(2*request.Want, firstTLAB), maxTLAB)
 	for {
@@ -44,8 +47,12 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 	}
 }
 
-// CollectFully collects both generations. It is a safepoint.
-func (t *Thread) CollectFully(cause string) { t.collect(heap.Request{Full: true}, cause, 0) }
+// CollectFully collects both generations. It is a safepoint. Nothing may move under a supervisor.
+func (t *Thread) CollectFully(cause string) {
+	if t.supervisor == nil {
+		t.collect(heap.Request{Full: true}, cause, 0)
+	}
+}
 
 func (t *Thread) collect(request heap.Request, cause string, collections uint64) (fits bool) {
 	message := &actors.Collect{From: t.address, Request: request, Cause: cause, Collections: collections}

@@ -77,6 +77,10 @@ func (t *Thread) blockInterruptibly(wanted news, timeout time.Duration) (came bo
 
 // Sleep blocks for a time, or until the thread is interrupted. It is a safepoint.
 func (t *Thread) Sleep(duration time.Duration) {
+	if t.supervisor != nil {
+		t.supervisor.Sleep(duration)
+		return
+	}
 	t.program.SetState(Sleeping)
 	t.blockInterruptibly(0, duration)
 	t.program.SetState(Runnable)
@@ -84,6 +88,10 @@ func (t *Thread) Sleep(duration time.Duration) {
 
 // Park takes the thread's permit, blocking for it up to a time. It is a safepoint.
 func (t *Thread) Park(timeout time.Duration) {
+	if t.supervisor != nil {
+		t.supervisor.Park(timeout)
+		return
+	}
 	if t.permit.Swap(noPermit) == hasPermit || timeout <= 0 || t.program.Interrupted() {
 		return
 	}
@@ -101,6 +109,10 @@ func (t *Thread) Park(timeout time.Duration) {
 
 // Unpark gives the thread its permit. Any goroutine may call it.
 func (t *Thread) Unpark() {
+	if t.supervisor != nil {
+		t.supervisor.Unpark()
+		return
+	}
 	if t.permit.Swap(hasPermit) == awaitingPermit {
 		t.address.Send(actors.Unpark{})
 	}
@@ -108,6 +120,10 @@ func (t *Thread) Unpark() {
 
 // Interrupt wakes the thread after its interrupt flag has been set. Any goroutine may call it.
 func (t *Thread) Interrupt() {
+	if t.supervisor != nil {
+		t.supervisor.Interrupt()
+		return
+	}
 	t.Unpark()
 	if t.interruptible.Swap(false) {
 		t.address.Send(actors.Interrupt{})
@@ -117,6 +133,9 @@ func (t *Thread) Interrupt() {
 // Wait waits in a monitor that the thread owns, and reports whether it was notified rather than
 // interrupted or timed out. It is a safepoint.
 func (t *Thread) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
+	if t.supervisor != nil {
+		return t.supervisor.Wait(object, timeout)
+	}
 	t.show(timeout, Waiting, TimedWaiting)
 	t.joinWaitSet(object)
 	if notified = t.blockInterruptibly(retry, timeout); !notified {
@@ -139,6 +158,7 @@ func (t *Thread) joinWaitSet(object heap.Ref) {
 	if t.wait.Notified == nil {
 		t.wait.Notified = func() { t.program.SetState(Blocked) }
 	}
+	t.noteUnlocking(object)
 	t.monitor, t.wait.Object = object, object
 	t.services.MainMemory.Send(&t.wait)
 }

@@ -87,6 +87,10 @@ func (t *Thread) Monitor() heap.Ref { return t.monitor }
 
 // Lock enters a monitor. It is a safepoint.
 func (t *Thread) Lock(object heap.Ref) {
+	if t.supervisor != nil {
+		t.lockSupervised(object)
+		return
+	}
 	b := t.services.Heap.Base
 	if b.Status(object)&heap.Locked != 0 && t.Holds(object) {
 		t.pushLock(LockEntry(object) | Recursive)
@@ -95,6 +99,7 @@ func (t *Thread) Lock(object heap.Ref) {
 	for range lockSpins {
 		if status := b.Status(object); status&heap.Locked == 0 && b.SwapStatus(object, status, status|heap.Locked) {
 			t.pushLock(LockEntry(object))
+			t.noteLocked(object)
 			return
 		}
 		actors.Relax()
@@ -113,6 +118,7 @@ func (t *Thread) contend() {
 		t.services.MainMemory.Send(&t.enter)
 	}
 	t.program.SetState(Runnable)
+	t.noteLocked(t.monitor)
 }
 
 // Unlock exits a monitor. It returns false if the thread does not own it. It is not a safepoint.
@@ -123,7 +129,14 @@ func (t *Thread) Unlock(object heap.Ref) bool {
 	}
 	entry := held[i]
 	t.setHeld(i + copy(held[i:], held[i+1:]))
-	if entry&Recursive == 0 && t.services.Heap.ClearStatusBits(object, heap.Locked|heap.Contended)&heap.Contended != 0 {
+	if entry&Recursive != 0 {
+		return true
+	}
+	if t.supervisor != nil {
+		t.supervisor.Unlock(object)
+		return true
+	}
+	if t.noteUnlocking(object); t.services.Heap.ClearStatusBits(object, heap.Locked|heap.Contended)&heap.Contended != 0 {
 		t.services.MainMemory.Send(actors.Exit{Object: object})
 	}
 	return true
@@ -138,6 +151,10 @@ func (t *Thread) UnlockAll() {
 
 // Notify wakes one or all of the threads that wait in a monitor that this thread owns.
 func (t *Thread) Notify(object heap.Ref, all bool) {
+	if t.supervisor != nil {
+		t.supervisor.Notify(object, all)
+		return
+	}
 	if t.services.Heap.Status(object)&heap.HasWaiters != 0 {
 		t.services.MainMemory.Send(actors.Notify{Object: object, All: all})
 	}

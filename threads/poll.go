@@ -18,6 +18,10 @@ func (t *Thread) Poll() {
 	if !t.Tripped(raised - 1) {
 		return
 	}
+	if t.supervisor != nil {
+		t.supervisor.Step() // the wire stays raised
+		return
+	}
 	// Lower the wire before looking, or a request that comes in between would be missed.
 	t.setTripwire(t.Stack.Limit())
 	if pause := t.member.Owed(); pause != 0 {
@@ -34,7 +38,7 @@ func (t *Thread) Poll() {
 
 // Yield lets other threads run, if any are waiting to. It is a safepoint.
 func (t *Thread) Yield() {
-	if t.services.System.Dispatcher.Crowded() {
+	if t.supervisor == nil && t.services.System.Dispatcher.Crowded() {
 		t.endTurn()
 	}
 }

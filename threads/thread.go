@@ -30,6 +30,8 @@ type Program interface {
 	SetState(State)
 	// Interrupted reads the thread's interrupt flag.
 	Interrupted() bool
+	// Ordering is nil unless the thread's memory needs to hear of monitors.
+	Ordering() Ordering
 }
 
 // State is a java.lang.Thread's threadStatus, in JVM TI's bits.
@@ -62,6 +64,7 @@ const (
 	interrupted
 	timedOut
 	continued
+	answered
 )
 
 // Thread is a Java thread's actor.
@@ -69,10 +72,12 @@ type Thread struct {
 	Context
 	Stack Stack
 
-	services *Services
-	program  Program
-	address  *actors.Address
-	member   *safepoint.Member
+	services   *Services
+	program    Program
+	ordering   Ordering
+	supervisor Supervisor
+	address    *actors.Address
+	member     *safepoint.Member
 
 	resume          func() (struct{}, bool)
 	unwind          func()
@@ -95,7 +100,7 @@ func (t *Thread) Init(s *Services, p Program, stackSize int) (err error) {
 	if t.Stack, err = s.Stacks.Get(stackSize); err != nil {
 		return err
 	}
-	t.services, t.program = s, p
+	t.services, t.program, t.ordering = s, p, p.Ordering()
 	t.Tripwire, t.Transfer.MoreArgs = t.Stack.Limit(), t.Stack.Bottom
 	t.address = s.System.NewThread(t.preempt)
 	t.member = s.Coordinator.World.Join(t, t.address)
@@ -118,6 +123,8 @@ func (t *Thread) Receive(context actor.Context) {
 		t.resume()
 	case *actors.Allocate:
 		t.arrived |= allocated
+	case *actors.Access:
+		t.arrived |= answered
 	case actors.Entered:
 		t.arrived |= entered
 	case actors.Retry:

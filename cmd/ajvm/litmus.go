@@ -99,6 +99,7 @@ func parseLitmus(args []string) (*litmusCommand, error) {
 	case c.limit < 0 || c.options.MaxActions < 0:
 		return nil, errors.New("--time and --max-actions cannot be negative")
 	}
+	c.classPath = expandWildcards(c.classPath)
 	if c.options.SequentialOnly = *memory == "sc"; c.explain != "" {
 		c.options.Explain = c.asksFor
 	}

@@ -4,10 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"actorjvm/engine"
+	"actorjvm/engine/jcstress"
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
 	"actorjvm/jmm/litmus/herd"
@@ -36,10 +40,26 @@ func (c *litmusCommand) plan() (searches []search, err error) {
 }
 
 func (c *litmusCommand) planTarget(target string) ([]search, error) {
-	if info, err := os.Stat(target); err == nil && info.IsDir() {
-		return planFolder(target)
+	info, err := os.Stat(target)
+	switch extension := filepath.Ext(target); {
+	case extension == ".java" || extension == ".class":
+		return nil, fmt.Errorf("%s: give a compiled test's class name and -cp, or the directory that is its class path", target)
+	case err != nil && (extension == ".litmus" || extension == ".jar" || strings.Contains(target, "/")):
+		return nil, err
+	case err != nil:
+		return c.planClasses(c.classPath, func(path string) ([]*jcstress.Test, error) { return jcstress.Named(path, target) })
+	case extension != ".jar" && !info.IsDir():
+		return planFile(target)
+	case info.IsDir():
+		if searches, err := planFolder(target); err != nil || len(searches) > 0 {
+			return searches, err
+		}
 	}
-	return planFile(target)
+	path := target
+	if c.classPath != "" {
+		path += string(filepath.ListSeparator) + c.classPath
+	}
+	return c.planClasses(path, func(path string) ([]*jcstress.Test, error) { return jcstress.Within(path, target) })
 }
 
 func planFile(path string) ([]search, error) {
@@ -63,4 +83,18 @@ func planFolder(root string) (searches []search, faults error) {
 		return err
 	})
 	return searches, errors.Join(faults, err)
+}
+
+func (c *litmusCommand) planClasses(path string, find func(path string) ([]*jcstress.Test, error)) (searches []search, _ error) {
+	tests, err := find(path)
+	if len(tests) > 0 && c.format == "herd" {
+		return nil, fmt.Errorf("--format=herd is for .litmus files, and %s is a class", tests[0].Name)
+	}
+	for _, test := range tests {
+		searches = append(searches, func(ctx context.Context, options explore.Options) (*litmus.Report, error) {
+			// What a test prints would come once for each execution.
+			return engine.Litmus(ctx, engine.Options{JavaHome: c.javaHome, ClassPath: path, Stdout: io.Discard}, test, options)
+		})
+	}
+	return searches, err
 }

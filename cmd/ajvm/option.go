@@ -90,6 +90,7 @@ func printHelp(to io.Writer) error {
        ajvm [OPTION...] -jar FILE [ARGUMENT...]
        ajvm [OPTION...] -m MODULE[/CLASS] [ARGUMENT...]
        ajvm [OPTION...] FILE.java [ARGUMENT...]
+       ajvm litmus [--help] [FILE|DIR|CLASS...]
        ajvm pauses [--help] LOG...
 
 @FILE stands for the arguments in a file. Options are also read from JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS.

@@ -18,6 +18,7 @@ func sections() []section {
 		{"Memory and execution", executionOptions()},
 		{"The compiler", compilerOptions()},
 		{"Garbage collection", collectorOptions()},
+		{"The memory model", modelOptions()},
 		{"Pause logs", logOptions()},
 		{"Finding faults in ajvm", debugOptions()},
 		{"Information", informationOptions()},

@@ -136,6 +136,8 @@ type Body struct {
 	Method *classloader.Method
 	Params string // a letter for each, with the receiver
 	Result byte
+	// Intrinsic, if set before translation, makes the method native.
+	Intrinsic bool
 
 	Code     []Instr
 	Notes    []Note

@@ -153,6 +153,7 @@ const (
 
 	Native            // calls the method's Go function on Site.Args
 	RegisterFinalizer // of B, if its class has a finalizer
+	Freeze            // the final fields of B, at the end of its constructor; only for a memory that is not direct
 	Leave             // ends a boundary frame
 
 	firstQuick
@@ -249,6 +250,8 @@ func (op Op) traits() traits {
 		return readsB | ends | throws
 	case ArrayLength, MonitorEnter, MonitorExit, GetField, NewArray, CheckCast, InstanceOf, RegisterFinalizer:
 		return readsB | throws
+	case Freeze:
+		return readsB
 	case PutStatic:
 		return readsC | throws
 	case LoadConstant, GetStatic, New:

@@ -59,7 +59,7 @@ type translator struct {
 	direct bool
 
 	localReg []Reg
-	lock     Reg // of a synchronized method
+	lock     Reg // of a synchronized method; or what a constructor freezes
 	unlocker *block
 
 	leaders  []bool
@@ -79,7 +79,9 @@ type translator struct {
 }
 
 func (t *translator) translate() error {
-	t.Source = t.Method.Code()
+	if !t.Intrinsic {
+		t.Source = t.Method.Code()
+	}
 	t.Handlers = [][]Handler{nil}
 	size := 4
 	if t.Source != nil {
@@ -127,7 +129,7 @@ func (t *translator) numberLocals() {
 			}
 		}
 	}
-	if t.synchronized() {
+	if t.synchronized() || t.freezes() {
 		t.lock = Reg(t.Locals)
 		t.Locals++
 	}
@@ -141,7 +143,17 @@ func (t *translator) synchronized() bool {
 	return t.Method.Flags.Has(classfile.Synchronized) && t.Method.Name != "<clinit>"
 }
 
+// freezes reports whether the method is a constructor whose end the memory must hear of (JLS 17.5.1).
+func (t *translator) freezes() bool {
+	return !t.direct && t.Method.Name == "<init>" && slices.ContainsFunc(t.Method.Class.Fields, func(f classloader.Field) bool {
+		return !f.IsStatic() && f.Flags.Has(classfile.Final)
+	})
+}
+
 func (t *translator) prologue() {
+	if t.freezes() {
+		t.emit(Instr{Base: Move, A: t.lock}, 'L')
+	}
 	if t.Method.Class.Super == nil && t.Method.Name == "<init>" {
 		t.emit(Instr{Base: RegisterFinalizer}, 0)
 	}
@@ -172,6 +184,8 @@ func (t *translator) nativeBody() {
 func (t *translator) leave(value Reg) {
 	if t.handlers = 0; t.synchronized() {
 		t.emit(Instr{Base: MonitorExit, B: t.lock}, 0)
+	} else if t.freezes() {
+		t.emit(Instr{Base: Freeze, B: t.lock}, 0)
 	}
 	if t.Result == 'V' {
 		t.emit(Instr{Base: ReturnVoid}, 0)

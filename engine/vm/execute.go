@@ -54,6 +54,9 @@ func (t *Thread) execute(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
 			return 0, NotOwner()
 		}
 		return 0, nil
+	case rc.Freeze:
+		t.Memory.(jmm.Modelled).Freeze(object)
+		return 0, nil
 	case rc.RegisterFinalizer:
 		return 0, t.RegisterFinalizer(object)
 	}
@@ -133,6 +136,7 @@ func (t *Thread) accessElement(in *rc.Instr, f frame, array heap.Ref) (uint64, e
 		return 0, fault{indexFault, index, length}
 	}
 	at := t.Element(array, index)
+	at.Origin = jmm.ByProgram
 	if in.Base < rc.Store8 {
 		return t.Memory.Load(at, jmm.Plain), nil
 	}

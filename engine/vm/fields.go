@@ -41,7 +41,7 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 	if err != nil {
 		return 0, err
 	}
-	at := jmm.Location{Object: field.Class.Mirror, Offset: field.Offset, Kind: field.Kind()}
+	at := jmm.Location{Object: field.Class.Mirror, Offset: field.Offset, Kind: field.Kind(), Origin: jmm.ByProgram}
 	offset := int32(field.Offset)
 	if field.IsStatic() {
 		if err := field.Class.Initialize(t); err != nil {
@@ -49,7 +49,9 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 		}
 		offset += int32(at.Object) << heap.WordShift
 	} else {
-		at.Object = f.ref(in.B)
+		if at.Object = f.ref(in.B); field.Flags.Has(classfile.Final) {
+			at.Origin = jmm.OfFinalField
+		}
 	}
 	mode := jmm.Plain
 	if field.Flags.Has(classfile.Volatile) {

@@ -124,6 +124,10 @@ func (t *Thread) RegisterFinalizer(object heap.Ref) (err error) {
 // IdentityHash is the identity hash of an object that is not null. It is no safepoint.
 func (t *Thread) IdentityHash(object heap.Ref) int32 {
 	hash := t.base.Hash(object)
+	if hash == 0 && t.Supervised() {
+		// A hash is not undone, so it must be the same in whichever execution it is first asked for.
+		return t.base.OfferHash(object, int32(Mix(0, uint64(object))>>33)|1)
+	}
 	for hash == 0 {
 		// Marsaglia's xorshift, seeded by the order in which threads were made.
 		t.hashState ^= t.hashState << 13

@@ -58,5 +58,6 @@ func (vm *VM) Translate(b *regcode.Body) error {
 	case b.Method.Flags.Has(classfile.Abstract):
 		return Throw("AbstractMethodError", "'%s'", b.Method.Declaration())
 	}
+	vm.substitute(b)
 	return b.Translate(vm.direct)
 }

@@ -38,6 +38,8 @@ type Config struct {
 	Memory func(heap.Base) jmm.Memory
 	// Natives lists the native methods of a class of the JDK.
 	Natives func(class string) []Native
+	// Intrinsics lists the methods of a class of the JDK that a memory that is not direct replaces.
+	Intrinsics func(class string) []Native
 	// Pause, if set, gets each pause when it is over.
 	Pause func(pauselog.Pause)
 	// Concurrent, if set, gets the phases of the collector's concurrent work.

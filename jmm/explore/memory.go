@@ -44,7 +44,7 @@ func (m *memory) start() error {
 	if err != nil {
 		return err
 	}
-	m.threads, m.running = m.threads[:count], count
+	m.threads, m.running = m.threads[:count], m.running+count // some may have reported already
 	return m.settle()
 }
 

@@ -1,0 +1,144 @@
+package snapshot
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"actorjvm/actors"
+	"actorjvm/classloader"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/jmm"
+)
+
+// site is the newest frame that is not the library's: its method and its instruction.
+func (t *thread) site() actors.Site {
+	for f := range t.java.Frames() {
+		if !f.Method.Class.Loader.Privileged && !f.Hidden {
+			return actors.Site(f.Method.ID)<<32 | actors.Site(f.Index)
+		}
+	}
+	return 0
+}
+
+// SiteText implements explore.Describer.
+func (w *World) SiteText(site actors.Site) string {
+	if site == 0 {
+		return ""
+	}
+	r := w.machine.Routine(w.machine.Area.Method(classloader.MethodID(site >> 32)))
+	return fmt.Sprintf("%s:%d", r.Method.Class.File.SourceFile(), vm.Frame{Routine: r, Index: int(uint32(site))}.Line())
+}
+
+// Where is the place of a thread's last request.
+func (w *World) Where(thread int) string { return w.SiteText(w.threads[thread].request.Site) }
+
+// ThreadName implements explore.Describer.
+func (w *World) ThreadName(thread int) string { return w.Plan.Names[thread] }
+
+func (w *World) fieldAt(object heap.Ref, offset heap.Offset) *classloader.Field {
+	find := func(class *classloader.Class, static bool) *classloader.Field {
+		for i := range class.Fields {
+			if f := &class.Fields[i]; f.Offset == offset && f.IsStatic() == static {
+				return f
+			}
+		}
+		return nil
+	}
+	area := w.machine.Area
+	for class := area.ClassOf(object); class != nil; class = class.Super {
+		if f := find(class, false); f != nil {
+			return f
+		}
+	}
+	if area.ClassOf(object) == area.ClassClass {
+		return find(w.machine.Reflected(object), true)
+	}
+	return nil
+}
+
+func simpleName(class *classloader.Class) string {
+	if class.IsArray() {
+		return simpleName(class.Element) + "[]"
+	}
+	return class.Name[strings.LastIndexAny(class.Name, "/$")+1:]
+}
+
+// objectName numbers the objects of each class as they first come up, and leaves the first one's number out.
+func (w *World) objectName(object heap.Ref) string {
+	if w.named.execution != w.execution || w.named.names == nil {
+		w.named = naming{w.execution, map[heap.Ref]string{heap.Null: "null"}, map[string]int{}}
+	}
+	name, known := w.named.names[object]
+	if !known {
+		name = simpleName(w.machine.Area.ClassOf(object))
+		if w.named.counts[name]++; w.named.counts[name] > 1 {
+			name = fmt.Sprintf("%s#%d", name, w.named.counts[name])
+		}
+		w.named.names[object] = name
+	}
+	return name
+}
+
+type naming struct {
+	execution uint32
+	names     map[heap.Ref]string
+	counts    map[string]int
+}
+
+func (w *World) describe(v actors.Variable) (name string, kind byte) {
+	name = w.objectName(v.Object)
+	switch class := w.machine.Area.ClassOf(v.Object); {
+	case v.Offset == actors.WaitSetOffset:
+		return "the wait set of " + name, 'J'
+	case v.Offset == actors.PermitOffset:
+		return "the permit of " + w.nameOfThread(v.Object), 'I'
+	case v.Offset == actors.WakeUpOffset:
+		return "the wake-up of " + w.nameOfThread(v.Object), 'I'
+	case v.Offset <= 0:
+		return name, 'I'
+	case class.IsArray():
+		return fmt.Sprintf("%s[%d]", strings.Replace(name, "[]", "", 1), (v.Offset-heap.ArrayBase)>>class.Layout.ElementShift), class.Element.Kind()
+	}
+	f := w.fieldAt(v.Object, v.Offset)
+	if f == nil {
+		return fmt.Sprintf("%s+%d", name, v.Offset), 'J'
+	} else if f.IsStatic() {
+		name = simpleName(f.Class)
+	}
+	return name + "." + f.Name, f.Kind()
+}
+
+func (w *World) nameOfThread(object heap.Ref) string {
+	for i, t := range w.threads {
+		if t.java.Self == object {
+			return w.Plan.Names[i]
+		}
+	}
+	return w.objectName(object)
+}
+
+// VariableName implements explore.Describer.
+func (w *World) VariableName(v actors.Variable) string {
+	name, _ := w.describe(v)
+	return name
+}
+
+// ValueText implements explore.Describer.
+func (w *World) ValueText(v actors.Variable, value uint64) string {
+	switch _, kind := w.describe(v); kind {
+	case 'L':
+		return w.objectName(heap.Ref(value))
+	case 'Z':
+		return fmt.Sprint(value != 0)
+	case 'F':
+		return fmt.Sprint(math.Float32frombits(uint32(value)))
+	case 'D':
+		return fmt.Sprint(math.Float64frombits(value))
+	case 'J':
+		return fmt.Sprint(int64(value))
+	default:
+		return fmt.Sprint(int32(jmm.Widen(kind, value)))
+	}
+}

@@ -1,0 +1,88 @@
+package vm
+
+import (
+	"actorjvm/heap"
+	"actorjvm/heap/mem"
+	"actorjvm/jmm"
+	"actorjvm/threads"
+
+	rc "actorjvm/engine/regcode"
+)
+
+// MainMemory is the VM's main-memory actor.
+func (vm *VM) MainMemory() *jmm.MainMemory { return vm.mainMemory }
+
+// Ordering implements threads.Program.
+func (t *Thread) Ordering() threads.Ordering {
+	ordering, _ := t.Memory.(threads.Ordering)
+	return ordering
+}
+
+// substitute gives a method of the library its intrinsic, if Config has one for it.
+func (vm *VM) substitute(b *rc.Body) {
+	class := b.Method.Class
+	if vm.config.Intrinsics == nil || !class.Loader.IsBoot() {
+		return
+	}
+	list := vm.config.Intrinsics(class.Name)
+	for i := range list {
+		if list[i].Fits(b) {
+			b.Intrinsic = true
+			vm.Routine(b.Method).native.Store(&list[i])
+		}
+	}
+}
+
+// Nesting counts the calls from Go that are under way.
+func (t *Thread) Nesting() int { return t.nesting }
+
+// AtMonitorInstruction reports whether the thread locks or unlocks because its bytecode says so.
+func (t *Thread) AtMonitorInstruction() bool {
+	op := t.top.instr().Base
+	return op == rc.MonitorEnter || op == rc.MonitorExit
+}
+
+// Position is how deep a thread is in its calls.
+type Position struct {
+	top     frame
+	nesting int
+	mark    Mark
+}
+
+// Position notes where the thread is.
+func (t *Thread) Position() Position { return Position{t.top, t.nesting, t.Mark()} }
+
+// Rewind drops all that a supervised thread has begun since, without running any handler.
+func (t *Thread) Rewind(p Position) {
+	t.top, t.nesting, t.pending = p.top, p.nesting, heap.Null
+	t.Release(p.mark)
+	t.ForgetLocks()
+}
+
+// Mix folds a word into a hash.
+func Mix(hash, word uint64) uint64 {
+	hash = (hash ^ word) * 0x9e3779b97f4a7c15
+	hash = (hash ^ hash>>32) * 0xd6e8feb86659fd93
+	return hash ^ hash>>29
+}
+
+// StackHash sums up the thread's locks, and the places and live registers of its interpreted frames.
+func (t *Thread) StackHash() (hash uint64) {
+	t.walk(func(f frame, calling bool) bool {
+		b := f.body()
+		index := b.IndexOf(f.instr())
+		live := b.Flow().LiveBefore(index)
+		if calling {
+			live = b.Flow().LiveOver(index)
+		}
+		hash = Mix(hash, uint64(mem.Of(f.instr())))
+		for r := range live.All() {
+			hash = Mix(hash, *f.reg(r))
+		}
+		return true
+	}, nil)
+	for _, lock := range t.HeldLocks() {
+		hash = Mix(hash, uint64(lock))
+	}
+	return hash
+}
