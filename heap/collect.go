@@ -66,13 +66,14 @@ func (c collection) collectYoung() bool {
 	kind, starting := c.prepare()
 	overflowed := false
 	c.pause(kind, c.number(), func(cycle *Cycle) {
-		clock, allocated := cycle.clock(), c.eden.used()
+		clock, allocated, usedOld, watch := cycle.clock(), c.eden.used(), c.old.used(), startStopwatch()
 		result := c.evacuate(c.roots, starting || kind == Mixed, clock)
 		overflowed = c.old.free() < 0
 		if kind == Mixed && !c.regions.tracking() {
 			c.endMixed()
 		}
-		c.adaptYoung(cycle.Start, allocated, &result)
+		c.promoted = c.old.used() - usedOld
+		c.adaptYoung(watch.read(), allocated, &result)
 		clock.ended("Other")
 		cycle.Workers, cycle.SurvivorsByAge, cycle.Overflowed = result.workers, result.survivorsBy, overflowed && c.plan.concurrent()
 		cycle.TenuringThreshold, cycle.DesiredSurvivors = c.sizing.tenuringThreshold, c.desiredSurvivors()

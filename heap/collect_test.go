@@ -174,7 +174,7 @@ func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 		for range 100 {
 			work := int(survival * float64(eden))
 			took = time.Duration(work * nanosPerByte)
-			p.observe(took, work, work, eden)
+			p.observe(took, &evacuated{work: work}, eden)
 			eden = p.young(false)
 		}
 		if took > target || took < target/2 {

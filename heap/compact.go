@@ -18,6 +18,7 @@ const adjustSlice = 256 << 10 / WordSize
 // compact is a full collection. It reports whether any soft reference kept its referent.
 func (h *Heap) compact(roots Roots, clearSoft bool, cycle *Cycle) (keptSoft bool) {
 	clock, names := cycle.clock(), h.plan.fullPhases
+	h.promoted = 0
 	h.abandonCycle()
 	h.retireBuffers()
 	m := h.markLive(roots, clearSoft)

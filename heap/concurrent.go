@@ -187,6 +187,9 @@ func (h *Heap) Continue(report func(ConcurrentPhase)) {
 	}
 	h.continued = pauses
 	h.tell(report)
+	if len(h.evacuators) > 1 {
+		h.populateOld()
+	}
 	if c := h.cycle; c != nil && c.stage != finished {
 		go func() {
 			for c.stepAfter(pauses, report) {

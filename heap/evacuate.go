@@ -3,6 +3,7 @@ package heap
 import (
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"actorjvm/heap/mem"
 )
@@ -53,6 +54,7 @@ type evacuated struct {
 	// work is in bytes copied or scanned. About oldWork of it was for regions of Old.
 	work, oldWork int
 	workers       int
+	rootTime      time.Duration
 }
 
 // evacuate collects the young generation and the chosen regions. With allRoots it does not trust that roots which
@@ -77,6 +79,7 @@ func (h *Heap) evacuate(roots Roots, allRoots bool, clock *phaseClock) (result e
 	h.takeDirtyCards(h.old.start, h.old.top, func(from, to Ref) { result.work += e.queueCards(from, to) })
 	clock.ended("Merge Heap Roots")
 
+	watch := startStopwatch()
 	if allRoots {
 		h.RememberRange(h.Addr(h.pinned.start), h.pinned.used())
 	}
@@ -84,6 +87,7 @@ func (h *Heap) evacuate(roots Roots, allRoots bool, clock *phaseClock) (result e
 	h.roots.visit(false, shared.floor, e.keepAlive)
 	h.roots.visit(true, shared.floor, e.followWeakRoot)
 	roots.VisitRoots(!allRoots, e.keepAlive)
+	result.rootTime = watch.read()
 	e.drain()
 	clock.ended("Evacuate Collection Set")
 

@@ -37,6 +37,7 @@ const (
 type space struct {
 	start, top, end Ref
 	touched         Ref // memory from here on is still zero
+	populated       Ref // and has no pages from here on
 }
 
 func newSpace(start Ref, bytes int) space {
@@ -73,6 +74,7 @@ type Heap struct {
 	references referenceFields
 	pending    Root // the head of the list that the reference handler takes
 	sizing     sizing
+	promoted   int // how much the last evacuation made Old grow
 
 	cycle *concurrentCycle
 	news  []ConcurrentPhase // not yet reported

@@ -29,7 +29,7 @@ const (
 // mutator is a random program that does all it does twice: in a heap, and in a graph of shadows.
 type mutator struct {
 	*Heap
-	t      *testing.T
+	t      testing.TB
 	random *rand.Rand
 	tlab   TLAB
 	lastID int32
@@ -48,7 +48,7 @@ type mutator struct {
 	cycles   []Cycle
 }
 
-func newMutator(t *testing.T, config Config, seed uint64) *mutator {
+func newMutator(t testing.TB, config Config, seed uint64) *mutator {
 	t.Helper()
 	h, err := New(config)
 	if err != nil {

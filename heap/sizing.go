@@ -103,21 +103,21 @@ func (h *Heap) oldCapacity() int { return h.sizing.capacity - h.sizing.youngNow 
 // release gives the system the pages of s from keep on.
 func (h *Heap) release(s *space, keep Ref) {
 	keep = mem.RoundUp(keep, hugePage/WordSize)
-	if s.touched > keep {
-		mem.Discard(h.Addr(keep), h.Addr(mem.RoundUp(s.touched, hugePage/WordSize)))
-		s.touched = keep
+	if end := max(s.touched, s.populated); end > keep {
+		mem.Discard(h.Addr(keep), h.Addr(mem.RoundUp(end, hugePage/WordSize)))
+		s.touched, s.populated = min(s.touched, keep), min(s.populated, keep)
 	}
 }
 
 // adaptYoung reacts to the evacuation that has just ended, which found so many bytes allocated in Eden.
-func (h *Heap) adaptYoung(began time.Time, allocated int, result *evacuated) {
+func (h *Heap) adaptYoung(took time.Duration, allocated int, result *evacuated) {
 	s, now := &h.sizing, time.Now()
 	young := s.young
-	if now.Sub(began)*maxOverhead > now.Sub(s.lastEnd) && 2*allocated >= h.eden.capacity() {
+	if took*maxOverhead > now.Sub(s.lastEnd) && 2*allocated >= h.eden.capacity() {
 		young *= 2
 	}
 	if s.lastEnd = now; h.plan.regional {
-		s.predictor.observe(now.Sub(began), result.work, result.work-result.oldWork, max(allocated, h.eden.capacity()/2))
+		s.predictor.observe(took, result, max(allocated, h.eden.capacity()/2))
 		young = min(young, s.predictor.young(h.regions.tracking()))
 	}
 	if h.config.CollectEvery == 0 {
@@ -149,3 +149,19 @@ func (h *Heap) fitYoung() {
 }
 
 func (h *Heap) desiredSurvivors() int { return h.to.capacity() / 2 }
+
+// populateOld has another core take the page faults that the next evacuation would, if it promotes like the last.
+func (h *Heap) populateOld() {
+	o := &h.old
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if h.promoted < hugePage/2 || o.top >= o.ceiling {
+		return
+	}
+	from := max(o.touched, o.populated)
+	to := min(o.top+Ref(WordsFor(min(2*h.promoted+hugePage, maxYoung))), o.ceiling)
+	if from < to {
+		o.populated = mem.RoundUp(to, hugePage/WordSize)
+		go mem.Populate(h.Addr(from), h.Addr(o.populated))
+	}
+}

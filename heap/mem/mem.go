@@ -70,6 +70,9 @@ func (m Mapping) Release() error {
 // Discard gives the whole pages within [from, to) back to the system. They read as zero afterwards.
 func Discard(from, to Addr) { advise(from, to, unix.MADV_DONTNEED) }
 
+// Populate takes the page faults of [from, to) now, if the kernel can. It changes no contents.
+func Populate(from, to Addr) { advise(from, to, unix.MADV_POPULATE_WRITE) }
+
 // PreferHugePages asks for fewer, larger page faults within [from, to).
 func PreferHugePages(from, to Addr) { advise(from, to, unix.MADV_HUGEPAGE) }
 
@@ -79,7 +82,7 @@ func AvoidHugePages(from, to Addr) { advise(from, to, unix.MADV_NOHUGEPAGE) }
 func advise(from, to Addr, advice int) {
 	from, to = RoundUp(from, PageSize), to&^(PageSize-1)
 	if from < to {
-		// Discarding private anonymous pages cannot fail, and huge pages are only a hint.
+		// Discarding private anonymous pages cannot fail, and the rest are only hints.
 		_ = unix.Madvise(Slice[byte](from, int(to-from)), advice)
 	}
 }
