@@ -35,7 +35,7 @@ func (o Options) withDefaults() (Options, error) {
 	o.InitialHeap = cmp.Or(o.InitialHeap, min(memory/64, o.MaxHeap))
 	o.StackSize = cmp.Or(o.StackSize, 1<<20)
 	o.Cores = cmp.Or(o.Cores, runtime.GOMAXPROCS(0))
-	o.Collector, o.Tuning.Workers = cmp.Or(o.Collector, heap.Serial), cmp.Or(o.Tuning.Workers, o.Cores)
+	o.Collector, o.Tuning.Workers = cmp.Or(o.Collector, heap.G1), cmp.Or(o.Tuning.Workers, o.Cores)
 	o.ClassPath = cmp.Or(o.ClassPath, os.Getenv("CLASSPATH"))
 	o.Stdin = cmp.Or[io.Reader](o.Stdin, os.Stdin)
 	o.Stdout, o.Stderr = cmp.Or[io.Writer](o.Stdout, os.Stdout), cmp.Or[io.Writer](o.Stderr, os.Stderr)
