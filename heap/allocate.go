@@ -76,6 +76,7 @@ func (h *Heap) allocateOld(need Words) (Chunk, bool) {
 		return Chunk{}, false
 	}
 	c := h.place(&h.direct, need, false)
+	h.publishUnfilled()
 	if need <= MaxFreshSize {
 		h.RememberRange(h.Addr(c.Start), need.Bytes())
 	}

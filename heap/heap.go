@@ -88,6 +88,7 @@ type Heap struct {
 	allocations         int
 	usage               atomic.Pointer[Usage]
 	edenUsed            atomic.Int64
+	unfilled            atomic.Int64 // bytes of Old that buffers have taken and not used yet
 
 	// moving is held while objects move, for readers that take no part in safepoints.
 	moving sync.RWMutex
@@ -211,7 +212,7 @@ func (u Usage) Total() Fill {
 // Usage may be called at any time. Eden counts whole TLABs.
 func (h *Heap) Usage() Usage {
 	u := *h.usage.Load()
-	u.Eden.Used, u.Old.Used = int(h.edenUsed.Load()), h.old.used()
+	u.Eden.Used, u.Old.Used = int(h.edenUsed.Load()), max(0, h.old.used()-int(h.unfilled.Load()))
 	u.Old.Capacity = max(u.Old.Capacity, u.Old.Used)
 	return u
 }
@@ -225,7 +226,16 @@ func (h *Heap) Max() int { return h.config.Max }
 // Collections counts the collections so far.
 func (h *Heap) Collections() uint64 { return h.collections.Load() }
 
+func (h *Heap) publishUnfilled() {
+	unfilled := h.direct.end - h.direct.top
+	for _, e := range h.evacuators {
+		unfilled += e.promoted.end - e.promoted.top
+	}
+	h.unfilled.Store(int64(Words(unfilled).Bytes()))
+}
+
 func (h *Heap) publishUsage() {
+	h.publishUnfilled()
 	h.edenUsed.Store(int64(h.eden.used()))
 	h.usage.Store(&Usage{
 		Eden:     Fill{Capacity: h.eden.capacity()},

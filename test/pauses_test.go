@@ -9,12 +9,12 @@ import (
 func TestTextLogs(t *testing.T) {
 	t.Parallel()
 	const collection = `(?m)^\[[.\d]+s\]\[info\]\[gc *\] GC\(0\) Pause Full \(System\.gc\(\)\) \d+M->\d+M\(\d+M\) [.\d]+ms$`
-	const safepoint = `(?m)\[safepoint *\] Safepoint "GenCollectFull", Time since last: \d+ ns, Reaching safepoint: \d+ ns, .* Total: \d+ ns$`
+	const safepoint = `(?m)\[safepoint *\] Safepoint "G1CollectFull", Time since last: \d+ ns, Reaching safepoint: \d+ ns, .* Total: \d+ ns$`
 	for _, c := range []struct{ options, file, want string }{
 		{"-Xlog:gc", "", collection},
 		{"-verbose:gc", "", collection},
 		{"-XX:+PrintGC", "", collection},
-		{"-XX:+PrintGCDetails", "", `\[gc,heap *\] GC\(0\) Tenured`},
+		{"-XX:+PrintGCDetails", "", `\[gc,heap *\] GC\(0\) Old regions`},
 		{"-Xlog:safepoint", "", safepoint},
 		{"-Xlog:gc,safepoint:file=both.log", "both.log", safepoint},
 		{"-Xloggc:gc.log", "gc.log", collection},

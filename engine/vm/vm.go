@@ -91,6 +91,9 @@ type VM struct {
 
 // New makes a VM with its service actors and no threads.
 func New(config Config) (*VM, error) {
+	if _, replayable := config.Dispatcher.(*actors.Deterministic); replayable {
+		config.Heap.Collector = heap.Serial // the others have goroutines that no dispatcher schedules
+	}
 	h, err := heap.New(config.Heap)
 	if err != nil {
 		return nil, err

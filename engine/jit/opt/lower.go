@@ -44,15 +44,13 @@ func Lower(f *ir.Func) {
 type lowering struct {
 	*ir.Func
 	block *ir.Block
-	// fresh is a small instance that has met no safepoint yet. It is young, unless nothing is.
+	// fresh is a small instance that has met no safepoint yet.
 	fresh *ir.Value
 }
 
-const maxFreshSize heap.Words = 512
-
 func (l *lowering) notice(v *ir.Value) {
 	switch {
-	case v.Op == ir.New && v.Subject.Layout.Size <= maxFreshSize:
+	case v.Op == ir.New && v.Subject.Layout.Size <= heap.MaxFreshSize:
 		l.fresh = v
 	case v.Exit != nil && v.Op != ir.Guard:
 		l.fresh = nil

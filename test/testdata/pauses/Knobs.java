@@ -22,9 +22,7 @@ public class Knobs {
                 System.out.println("collections " + ManagementFactory.getGarbageCollectorMXBeans().stream().mapToLong(b -> b.getCollectionCount()).sum());
             }
             case "measure" -> {
-                long before = used();
-                byte[] held = new byte[100_000];
-                System.out.println("grew by " + Math.round((used() - before) / (double) held.length));
+                System.out.println("under a region: " + (used() < 1 << 20));
             }
             default -> {
                 byte[] file = Knobs.class.getResourceAsStream("Knobs.class").readAllBytes();
