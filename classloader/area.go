@@ -155,7 +155,12 @@ func (a *Area) register(t Thread, c *Class, d *Definition) error {
 	a.count(c, 1)
 	record := c.Record()
 	record.Table = mem.Of(a.noAnswers)
-	if c.Finalizable {
+	switch {
+	case c.Primitive != 0:
+		record.Tag = TagPrimitive
+	case c.IsInterface():
+		record.Tag = TagInterface
+	case c.Finalizable:
 		record.Tag = TagFinalizable
 	}
 	if c.IsArray() {

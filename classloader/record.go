@@ -44,6 +44,8 @@ const (
 	TagArray       Tag = 4
 	TagRefs        Tag = 8
 	TagFinalizable Tag = 16
+	TagPrimitive   Tag = 32
+	TagInterface   Tag = 64
 )
 
 // Question is a key of a Record's table. It is never zero.

@@ -45,7 +45,8 @@ func Log(x float64) float64 {
 	s := f / (2 + f)
 	square := s * s
 	fourth := square * square
-	series := mul(square, polynomial(fourth, log1, log3, log5, log7)) + mul(fourth, polynomial(fourth, log2, log4, log6))
+	odd, even := LogSeries()
+	series := mul(square, polynomial(fourth, odd...)) + mul(fourth, polynomial(fourth, even...))
 	if fraction >= 0x6147a && fraction <= 0x6b851 { // f is at its largest
 		halfSquare := mul(0.5*f, f)
 		return head - (halfSquare - (mul(s, halfSquare+series) + tail) - f)

@@ -50,10 +50,7 @@ func sinInQuadrant(quadrant int, a angle) float64 {
 const sinCubic = -1.66666666666666324348e-01
 
 // sinSeries approximates (sin x - x - sinCubic*x³) / x⁵.
-func sinSeries(square float64) float64 {
-	return polynomial(square, 8.33333333332248946124e-03, -1.98412698298579493134e-04, 2.75573137070700676789e-06,
-		-2.50507602534068634195e-08, 1.58969099521155010221e-10)
-}
+func sinSeries(square float64) float64 { return polynomial(square, SinSeries()...) }
 
 func (a angle) sin() float64 {
 	x := a.head
@@ -71,8 +68,7 @@ func (a angle) cos() float64 {
 		return 1
 	}
 	square := mul(x, x)
-	series := square * polynomial(square, 4.16666666666666019037e-02, -1.38888888888741095749e-03,
-		2.48015872894767294178e-05, -2.75573143513906633035e-07, 2.08757232129817482790e-09, -1.13596475577881948265e-11)
+	series := square * polynomial(square, CosSeries()...)
 
 	// Taking the same short number from both 1 and x²/2 is exact, and leaves less to round.
 	var shift float64

@@ -6,6 +6,7 @@ import (
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 	"actorjvm/jmm"
+	"actorjvm/threads"
 )
 
 func (t *Thread) valueAt(f *codeFrame, at compiled.Location) uint64 {
@@ -27,7 +28,13 @@ func (t *Thread) deoptimizeAfter(f *codeFrame, result uint64, failure error) err
 	if isRef {
 		kept.Set(heap.Ref(result))
 	}
-	if err := t.deoptimize(f); err != nil {
+	locked := 0
+	if op := at.Body.Code[at.Index].Base; failure == nil && op == rc.MonitorEnter {
+		locked = 1
+	} else if failure == nil && op == rc.MonitorExit {
+		locked = -1
+	}
+	if err := t.replaceWithInterpreted(f, locked); err != nil {
 		return err
 	}
 	if isRef {
@@ -40,12 +47,18 @@ func (t *Thread) deoptimizeAfter(f *codeFrame, result uint64, failure error) err
 }
 
 // deoptimize replaces the top compiled frame, which has left generated code, with interpreted frames.
-// If there is no room for the objects that it had not allocated, the frame is lost,
+// If there is no room for the objects that it had not allocated, the frame is lost with its locks,
 // and the error is thrown at its caller.
-func (t *Thread) deoptimize(f *codeFrame) error {
+func (t *Thread) deoptimize(f *codeFrame) error { return t.replaceWithInterpreted(f, 0) }
+
+// replaceWithInterpreted is told how many more locks the frame has than before its instruction.
+func (t *Thread) replaceWithInterpreted(f *codeFrame, locked int) error {
 	mark := t.Mark()
 	defer t.Release(mark)
 	objects, err := t.materialize(f)
+	if err != nil {
+		t.releaseLocks(f, locked)
+	}
 	// The new frames overwrite the old one, so read all of it first.
 	values := t.scratch[:0]
 	for i := 0; err == nil && i < len(f.site.Bindings); i++ {
@@ -63,6 +76,19 @@ func (t *Thread) deoptimize(f *codeFrame) error {
 		t.rebuild(f.site.Position, 0, f.site.Bindings, values)
 	}
 	return err
+}
+
+// releaseLocks exits the monitors of a frame that is lost. They are the newest on the lock stack.
+func (t *Thread) releaseLocks(f *codeFrame, count int) {
+	for at := f.site.Position; at != nil; at = at.Caller {
+		count += at.Body.LocksHeld(at.Index)
+	}
+	for _, o := range f.site.Objects {
+		count -= int(int32(t.valueAt(f, o.Locks)))
+	}
+	for range count {
+		t.Unlock(mem.At[threads.LockEntry](t.LockTop).Object())
+	}
 }
 
 func (t *Thread) rebuild(at *compiled.Position, depth uint8, bindings []compiled.Binding, values []uint64) {

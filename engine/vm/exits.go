@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"errors"
+
 	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
@@ -47,7 +49,25 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	}
 	r.Spend(leavingCost)
 	t.stressDeoptimization()
+	if r.Source == nil && len(r.Code) == plainNativeSize {
+		return t.callNativeForCode(f)
+	}
 	return t.begin(), nil
+}
+
+// plainNativeSize is the instructions of a native method that is not synchronized.
+const plainNativeSize = 2
+
+// callNativeForCode saves a compiled caller's native the two trips through the interpreter.
+func (t *Thread) callNativeForCode(f frame) (mem.Addr, error) {
+	if err := t.callNative(f); errors.Is(err, errNeedsOSThread) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	result := *f.reg(f.instr().B)
+	t.pop()
+	return t.leaveToCode(t.VM.tiers.stubs.Return, result), nil
 }
 
 const maxQuickRetries = 20

@@ -34,9 +34,9 @@ const (
 		 Math.multiplyHigh(%l, %l) | Long.rotateRight(%l, %i) | Long.reverseBytes(%l) | Double.doubleToLongBits(%d)`
 	doubleLeaves = `%D | %D | da[%x] | 0.0 | (-0.0) | 1.5 | ((double) %I)`
 	doubles      = `(%d + %d) | (%d - %d) | (%d * %d) | (%d / %d) | (%d %% 7.5) | (-%d) | Math.abs(%d) | Math.sqrt(%d) | Math.floor(%d) | Math.ceil(%d) |
-		 Math.rint(%d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
+		 Math.rint(%d) | Math.sin(%d) | Math.cos(%d) | Math.log(%d) | Math.pow(%d, 2) | (%d %% %d) | Math.max(%d, %d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
 	floatLeaves = `%F | %F | fa[%x] | 0.25f | ((float) %I)`
-	floats      = `(%f + %f) | (%f - %f) | (%f * %f) | (%f / %f) | (-%f) | Math.abs(%f) | ((float) %d) | ((float) %l)`
+	floats      = `(%f + %f) | (%f - %f) | (%f * %f) | (%f / %f) | (-%f) | (%f %% %f) | Math.min(%f, %f) | Math.abs(%f) | ((float) %d) | ((float) %l)`
 	plainTests  = `(%I > %n) | (i0 < 0) | (i1 == 0) | (p == null) | (p instanceof Odd) | ((%I & 1) == 0) | (ia == ib) | (q == r)`
 	tests       = `(%i < %i) | (%i >= %i) | (%i == %i) | (%l > %l) | (%l != %l) | (%d < %d) | (%d >= %d) | (%d == %d) | (%d != %d) | (%f <= %f) | (%f > %f) |
 		 (!%c) | (%c && %c) | (%c|| %c) | ((%i & %i) != 0)`

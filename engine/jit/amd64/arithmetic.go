@@ -154,6 +154,21 @@ func (e *emitter) throughRDX(v *ir.Value, result reg) {
 
 func (e *emitter) floating(v *ir.Value, result reg, x place) {
 	width := precision(v.Type)
+	switch v.Op {
+	case ir.Rem:
+		e.remainder(v, result)
+		return
+	case ir.FusedMultiplyAdd:
+		const vfmadd231, doubles = packed | 0x0f38b9, 0x80
+		flags := byte(0)
+		if v.Type == ir.Double {
+			flags = doubles
+		}
+		e.load(xmm15, e.arg(v, 2))
+		e.vexWith(flags, vfmadd231, xmm15, e.inRegister(x, xmm14), e.operand(e.arg(v, 1), none))
+		e.transfer(direct(result), direct(xmm15))
+		return
+	}
 	if v.Op <= ir.Div {
 		op, y := [...]opcode{opFAdd, opFSub, opFMul, opFDiv}[v.Op-ir.Add]|width, e.arg(v, 1)
 		if y.Reg == result && v.Op.Commutes() {
@@ -186,6 +201,26 @@ func (e *emitter) floating(v *ir.Value, result reg, x place) {
 		e.transfer(direct(xmm15), e.pooled(sign-1))
 		e.op(opAndps, false, result, direct(xmm15))
 	}
+}
+
+// remainder uses the x87's FPREM, which is exact, and repeats it until it is complete.
+func (e *emitter) remainder(v *ir.Value, result reg) {
+	const load, storeAndPop, incomplete = 0, 3, 1 << 10
+	access, word := opcode(0xd9), at(context, transferValue)
+	if v.Type == ir.Double {
+		access = 0xdd
+	}
+	for _, i := range [...]int{1, 0} {
+		e.put(word, e.arg(v, i))
+		e.op(access, false, load, word)
+	}
+	again := e.here()
+	e.bytes(0xd9, 0xf8, 0xdf, 0xe0) // fprem; fnstsw ax
+	e.testImm(false, direct(rax), incomplete)
+	e.jump(notEqual, again)
+	e.op(access, false, storeAndPop, word)
+	e.bytes(0xdd, 0xd8) // fstp st0
+	e.op(opFLoad|precision(v.Type), false, result, word)
 }
 
 func (e *emitter) bitcast(v *ir.Value, result reg, x place) {

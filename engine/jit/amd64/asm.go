@@ -239,6 +239,11 @@ func (a *assembler) modRM(r reg, rm operand) {
 
 // vex encodes an AVX instruction on 256 bits: r ← source op rm. source is xmm0 where there is none.
 func (a *assembler) vex(op opcode, r, source reg, rm operand) {
+	const on256Bits = 4
+	a.vexWith(on256Bits, op, r, source, rm)
+}
+
+func (a *assembler) vexWith(flags byte, op opcode, r, source reg, rm operand) {
 	prefix, table := byte(0), byte(1)
 	switch op >> 24 {
 	case 0x66:
@@ -254,7 +259,7 @@ func (a *assembler) vex(op opcode, r, source reg, rm operand) {
 	case 0x0f3a:
 		table = 3
 	}
-	a.bytes(0xc4, ^extension(r, rm)<<5|table, ^byte(source)&15<<3|4|prefix, byte(op))
+	a.bytes(0xc4, ^extension(r, rm)<<5|table, ^byte(source)&15<<3|flags|prefix, byte(op))
 	a.modRM(r, rm)
 }
 

@@ -64,6 +64,8 @@ func Supports(op ir.Op) bool {
 	switch op {
 	case ir.Round:
 		return cpu.X86.HasSSE41
+	case ir.FusedMultiplyAdd:
+		return cpu.X86.HasFMA
 	case ir.BitCount:
 		return cpu.X86.HasPOPCNT
 	case ir.LeadingZeros, ir.TrailingZeros:

@@ -18,9 +18,9 @@ func (b *builder) instruction(in *rc.Instr) {
 		b.integer(ir.Add+ir.Op((op-rc.IAdd)%(rc.LAdd-rc.IAdd)), s.regs[in.B], s.regs[in.C])
 	case op <= rc.LXorImm:
 		b.integer(ir.Add+ir.Op((op-rc.IAddImm)%(rc.LAdd-rc.IAdd)), s.regs[in.B], b.Const(t, int64(in.Y)))
-	case op == rc.FRem, op == rc.DRem, op == rc.RegisterFinalizer:
+	case op == rc.RegisterFinalizer:
 		b.execute(t)
-	case op <= rc.DDiv:
+	case op <= rc.DRem:
 		b.set(b.arithmetic(ir.Add+ir.Op((op-rc.FAdd)%(rc.DAdd-rc.FAdd)), s.regs[in.B], s.regs[in.C]))
 	case op <= rc.DCmpG:
 		v := b.NewValue(ir.Compare, ir.Int, s.regs[in.B], s.regs[in.C])

@@ -19,7 +19,7 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	var result *ir.Value
 	switch name := m.Name; m.Class.Name {
 	case "java/lang/Math", "java/lang/StrictMath":
-		result = b.math(name, args)
+		result = b.math(j, name, args)
 	case "java/lang/Integer", "java/lang/Long":
 		result = b.bitTwiddling(name, args)
 	case "java/lang/Float", "java/lang/Double":
@@ -65,6 +65,10 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 		if name == "checkValidStateRaw" || name == "checkValidState" {
 			b.add(ir.Fence, ir.Void).Mode = jmm.Acquire
 		}
+	case "jdk/internal/reflect/Reflection":
+		if name == "getCallerClass" {
+			result = b.callerClass()
+		}
 	case "java/lang/reflect/Array":
 		b.reflectiveArray(j, name, args)
 	case "java/lang/invoke/MethodHandleImpl":
@@ -87,12 +91,25 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	}
 }
 
+// callerClass is the caller of the current method, if that is inlined into it and surely counts as a caller.
+func (b *builder) callerClass() *ir.Value {
+	caller := b.scope.caller
+	if caller == nil {
+		return nil
+	}
+	m := caller.body.Method
+	if b.vm.Routine(m).Hidden || m.Class.Package() == "java/lang/reflect" || m.Class.Package() == "jdk/internal/reflect" {
+		return nil
+	}
+	return b.mirror(m.Class)
+}
+
 // referent is read anew each time, since the collector may clear it.
 func (b *builder) referent(reference *ir.Value) *ir.Value {
 	return b.memory(ir.Load, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.Referent), reference, b.Int(0))
 }
 
-func (b *builder) math(name string, args []*ir.Value) *ir.Value {
+func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
 	if len(args) == 0 {
 		return nil
 	}
@@ -108,6 +125,27 @@ func (b *builder) math(name string, args []*ir.Value) *ir.Value {
 		return b.choose(ir.Le, x, args[1], x, args[1])
 	case name == "max" && !floating:
 		return b.choose(ir.Ge, x, args[1], x, args[1])
+	case name == "min" || name == "max":
+		// The library's code is left with NaNs and with equal values, where the sign of zero matters.
+		cond := ir.Lt
+		if name == "max" {
+			cond = ir.Gt
+		}
+		for i := range args {
+			other := b.fork(cond, args[i], args[1-i], [...]float64{0.5, 0.98}[i])
+			b.complete(j, args[i])
+			b.goTo(other)
+		}
+	case name == "fma" && b.options.Supports(ir.FusedMultiplyAdd):
+		return b.add(ir.FusedMultiplyAdd, x.Type, args...)
+	case name == "log" && !b.quick:
+		b.logarithm(j, x)
+	case name == "sin" && !b.quick:
+		b.sinusoid(j, x, 0)
+	case name == "cos" && !b.quick:
+		b.sinusoid(j, x, 1)
+	case name == "pow" && args[1] == b.real(2):
+		return b.times(x, x)
 	case name == "multiplyHigh":
 		return b.arithmetic(ir.MulHigh, x, args[1])
 	case (name == "rint" || name == "floor" || name == "ceil") && b.options.Supports(ir.Round):
@@ -154,7 +192,7 @@ func (b *builder) objectMethod(j *join, name string, object *ir.Value) *ir.Value
 	case "hashCode":
 		b.identityHash(j, object)
 	case "clone":
-		b.cloneArray(j, object)
+		b.clone(j, object)
 	case "notify", "notifyAll":
 		waiters := b.fork(ir.Ne, b.add(ir.Notify, ir.Int, object), b.Int(0), 0.5)
 		b.complete(j, nil)
@@ -191,8 +229,11 @@ func (b *builder) classMethod(j *join, name string, args []*ir.Value) *ir.Value 
 		b.goTo(null)
 		b.complete(j, b.Int(0))
 	case name == "isArray":
-		tag := b.record(b.classIn(args[0]), ir.RecordTag)
-		return b.choose(ir.Ne, b.arithmetic(ir.And, tag, b.Int(int64(classloader.TagArray))), b.Int(0), b.Int(1), b.Int(0))
+		return b.hasTag(b.classIn(args[0]), classloader.TagArray)
+	case name == "isPrimitive":
+		return b.hasTag(b.classIn(args[0]), classloader.TagPrimitive)
+	case name == "isInterface":
+		return b.hasTag(b.classIn(args[0]), classloader.TagInterface)
 	case name == "isAssignableFrom":
 		if other := b.reflected(args[1]); class != nil && other != nil {
 			return b.Bool(other.IsSubtypeOf(class))
@@ -206,14 +247,15 @@ func (b *builder) classMethod(j *join, name string, args []*ir.Value) *ir.Value 
 	case name == "cast" && !b.scope.has(rc.SeenThrow):
 		b.cast(args[1], class)
 		return args[1]
-	case name == "isPrimitive":
-		return b.Bool(class.Primitive != 0)
-	case name == "isInterface":
-		return b.Bool(class.IsInterface())
 	case (name == "getComponentType" || name == "componentType") && class.IsArray():
 		return b.mirror(class.Element)
 	}
 	return nil
+}
+
+// hasTag is 1 or 0.
+func (b *builder) hasTag(id *ir.Value, tag classloader.Tag) *ir.Value {
+	return b.choose(ir.Ne, b.arithmetic(ir.And, b.record(id, ir.RecordTag), b.Int(int64(tag))), b.Int(0), b.Int(1), b.Int(0))
 }
 
 // classIn is the id of the class that a mirror stands for.

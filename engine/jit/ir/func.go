@@ -76,6 +76,15 @@ func (b *Block) KeepOnly(kept *Block) {
 	kept.Freq = b.Freq
 }
 
+// EndWithTrap cuts b off at a guard that cannot pass.
+func (b *Block) EndWithTrap(guard int) {
+	for _, succ := range b.Succs {
+		succ.RemovePred(slices.Index(succ.Preds, b))
+	}
+	b.Values, b.Succs, b.Table = b.Values[:guard+1], nil, nil
+	b.Last().Op, b.Last().Args = Trap, nil
+}
+
 // Func is a method being compiled.
 type Func struct {
 	Area *classloader.Area

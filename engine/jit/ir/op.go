@@ -30,6 +30,7 @@ const (
 	RotateLeft
 	MulHigh // the upper half of a signed product of longs
 	Neg
+	FusedMultiplyAdd
 	Abs // of a float or a double
 	Sqrt
 	Round // Aux is a Rounding
@@ -178,7 +179,8 @@ var table = [opCount]struct {
 	Shl: {"Shl", arithmetic}, Shr: {"Shr", arithmetic}, Ushr: {"Ushr", arithmetic},
 	And: {"And", arithmetic | commutes}, Or: {"Or", arithmetic | commutes}, Xor: {"Xor", arithmetic | commutes},
 	RotateLeft: {"RotateLeft", arithmetic}, MulHigh: {"MulHigh", arithmetic | commutes},
-	Neg: {"Neg", arithmetic}, Abs: {"Abs", arithmetic}, Sqrt: {"Sqrt", arithmetic}, Round: {"Round", arithmetic},
+	FusedMultiplyAdd: {"FusedMultiplyAdd", arithmetic},
+	Neg:              {"Neg", arithmetic}, Abs: {"Abs", arithmetic}, Sqrt: {"Sqrt", arithmetic}, Round: {"Round", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
 	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic},
 	Convert: {"Convert", arithmetic}, Narrow: {"Narrow", arithmetic}, Bitcast: {"Bitcast", arithmetic},
@@ -186,7 +188,7 @@ var table = [opCount]struct {
 
 	ClassOf: {"ClassOf", arithmetic | dereferences}, Length: {"Length", arithmetic | dereferences},
 	RecordField: {"RecordField", arithmetic}, Answer: {"Answer", arithmetic | dereferences},
-	Self: {"Self", arithmetic}, Ready: {"Ready", removable},
+	Self: {"Self", arithmetic}, Ready: {"Ready", removable | barrier},
 
 	Load: {"Load", removable}, Store: {"Store", 0},
 	CompareAndSwap: {"CompareAndSwap", barrier}, CompareExchange: {"CompareExchange", barrier},

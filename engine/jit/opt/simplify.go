@@ -117,7 +117,7 @@ func (s *simplifier) decide(v *ir.Value) (holds, known bool) {
 
 func (s *simplifier) block(b *ir.Block) {
 	s.memory.enter(b)
-	for _, v := range b.Values {
+	for i, v := range b.Values {
 		if v.Op == ir.Invalid {
 			continue
 		}
@@ -128,6 +128,11 @@ func (s *simplifier) block(b *ir.Block) {
 				s.assume(v.Cond, v.Args[0], v.Args[1], b)
 			} else if holds {
 				v.Remove()
+			} else {
+				// What follows is unsafe, and nothing would stop another pass from moving it up.
+				b.EndWithTrap(i)
+				s.reshaped = true
+				return
 			}
 		case ir.Branch:
 			s.branch(b, v)

@@ -49,6 +49,14 @@ public class BulkRoutines {
         for (int i = 0; i < count; i++) to[at + i] = from[start + i] * 3 + i;
     }
 
+    static class Cell implements Cloneable {
+        byte b; long l; String text;
+
+        Cell set(int n) { b = (byte) -n; l = n * 5L; text = "n" + n; return this; }
+
+        @Override public Cell clone() throws CloneNotSupportedException { return (Cell) super.clone(); }
+    }
+
     static Object[] old = new Object[3000];
 
     public static void main(String[] args) {
@@ -113,6 +121,32 @@ public class BulkRoutines {
             int[] a = ints(n + 40), b = upTo(1) == 0 ? a : ints(n + 40);
             shift(a, upTo(20), b, upTo(20), n + upTo(21));
             return Arrays.hashCode(b);
+        });
+        repeat("order of strings", n -> {
+            char[] c = text(n);
+            String s = new String(c);
+            if (n > 0 && upTo(3) > 0) c[upTo(n - 1)] += upTo(1) == 0 ? 1 : 0x100;
+            return s.compareTo(new String(c, 0, upTo(3) == 0 ? upTo(n) : n));
+        });
+        repeat("clones", n -> {
+            Object[] array = (n & 1) == 0 ? new String[] {"a", null, "c"} : new Object[n];
+            Cell cell = (n % 5 == 0 ? new Cell() {} : new Cell()).set(n), copy = cell.clone();
+            cell.set(-1);
+            return array.clone().getClass().getName().hashCode() + Arrays.hashCode(array.clone()) + copy.b + copy.l + copy.text.length()
+                + (copy.getClass() == Cell.class ? 1 : 0) + (types[n % 6].isPrimitive() ? 2 : 0) + (types[n % 6].isInterface() ? 4 : 0);
+        });
+        repeat("strict functions", n -> {
+            long sum = 0;
+            for (int i = 0; i < 20; i++) {
+                double x = switch (i % 4) {
+                    case 0 -> Double.longBitsToDouble(random.nextLong());
+                    case 1 -> upTo(200) * (Math.PI / 4) + Math.scalb(random.nextDouble() - 0.5, -upTo(60));
+                    default -> Math.scalb(random.nextDouble() - 0.3, upTo(24) - 3);
+                };
+                for (double y : new double[] {StrictMath.sin(x), StrictMath.cos(x), StrictMath.log(x), x % (i - 1.5), (float) x % (i - 2f)})
+                    sum = sum * 31 + Double.doubleToLongBits(y);
+            }
+            return sum + Double.doubleToLongBits(Math.fma(n, 0.1, -n / 10.0)) + Float.floatToIntBits(Math.fma(0.1f, n, -n / 10f));
         });
         repeat("reductions", n -> {
             int[] a = ints(n);

@@ -1,0 +1,156 @@
+package build
+
+import (
+	"actorjvm/classloader"
+	"actorjvm/engine/jit/ir"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+)
+
+func (b *builder) kernel(id ir.KernelID, t ir.Type, args ...*ir.Value) *ir.Value {
+	v := b.add(ir.Kernel, t, args...)
+	v.Aux = id
+	return v
+}
+
+// arrayMethod builds the library's loops over strings and arrays.
+func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	m, zero := target.Method, b.Int(0)
+	const base = int64(heap.ArrayBase)
+	switch class, name := m.Class.Name, m.Name; {
+	case class == "java/lang/StringUTF16" && name == "getChar" && len(args) == 2:
+		// Its callers have checked the index. Raw, since the array is one of bytes.
+		b.complete(j, b.memory(ir.Load, ir.Access{Kind: 'C', Scale: 1, Raw: true}, base, args[0], args[1]))
+	case class == "java/lang/StringUTF16" && name == "putChar" && len(args) == 3:
+		b.memory(ir.Store, ir.Access{Kind: 'C', Scale: 1, Raw: true}, base, args[0], args[1], args[2])
+		b.complete(j, nil)
+
+	case class == "java/lang/StringLatin1" && name == "equals":
+		if !p.needsObject(args[0]) || !p.needsObject(args[1]) {
+			return
+		}
+		length := b.length(args[0])
+		unlike := b.fork(ir.Eq, length, b.length(args[1]), 0.7)
+		if p.needsBulk(length) {
+			b.complete(j, b.choose(ir.Lt, b.kernel(ir.Mismatch, ir.Int, args[0], zero, args[1], zero, length), zero, b.Int(1), zero))
+		}
+		b.goTo(unlike)
+		b.complete(j, zero)
+	case (class == "java/lang/StringLatin1" || class == "java/lang/StringUTF16") && name == "compareTo" && len(args) == 2:
+		p.compareStrings(j, args[0], args[1], class == "java/lang/StringUTF16")
+	case class == "java/lang/StringLatin1" && name == "indexOfChar" && len(args) == 4:
+		array, char, from := args[0], args[1], args[2]
+		count := b.arithmetic(ir.Sub, args[3], from)
+		// A long string is usually searched piece by piece, so look at its start before giving up.
+		if p.needsObject(array) && p.needs(ir.Below, char, b.Int(256)) && p.needs(ir.Ge, count, zero) && p.needsRange(array, from, count) {
+			found := b.kernel(ir.FindByte, ir.Int, array, from, char, zero, b.choose(ir.Lt, count, b.Int(maxBulk), count, b.Int(maxBulk)))
+			missing := b.fork(ir.Ge, found, zero, 0.8)
+			b.complete(j, b.arithmetic(ir.Add, from, found))
+			if b.goTo(missing); p.needsBulk(count) {
+				b.complete(j, b.Int(-1))
+			}
+		}
+	case class == "java/lang/StringCoding" && (name == "hasNegatives" || name == "countPositives") && len(args) == 3:
+		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
+			found := b.kernel(ir.FindNegative, ir.Int, args[0], args[1], zero, zero, args[2])
+			if name == "countPositives" {
+				b.complete(j, b.choose(ir.Ge, found, zero, found, args[2]))
+			} else {
+				b.complete(j, b.choose(ir.Ge, found, zero, b.Int(1), zero))
+			}
+		}
+	case class == "java/lang/StringLatin1" && name == "inflate" && m.Descriptor == "([BI[CII)V":
+		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) &&
+			p.needsRange(args[0], args[1], args[4]) && p.needsRange(args[2], args[3], args[4]) {
+			b.kernel(ir.Inflate, ir.Void, args[2], b.bytes(args[3], b.Int(1)), args[0], args[1], args[4])
+			b.complete(j, nil)
+		}
+	case class == "java/lang/StringUTF16" && name == "compress" && m.Descriptor == "([CI[BII)I":
+		// Releases differ in what they give for text that does not fit, so the library's code does that case.
+		if done := p.compress(args, 0xff00); done != nil && p.needs(ir.Eq, done, args[4]) {
+			b.complete(j, done)
+		}
+	case class == "java/lang/StringCoding" && name == "implEncodeAsciiArray":
+		if done := p.compress(args, 0xff80); done != nil {
+			b.complete(j, done)
+		}
+	case class == "sun/nio/cs/ISO_8859_1$Encoder" && name == "implEncodeISOArray" && len(args) == 5:
+		if done := p.compress(args, 0xff00); done != nil {
+			b.complete(j, done)
+		}
+	case class == "java/lang/StringCoding" && name == "countPositives":
+		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
+			found := b.kernel(ir.FindNegative, ir.Int, args[0], args[1], zero, zero, args[2])
+			b.complete(j, b.choose(ir.Ge, found, zero, found, args[2]))
+		}
+
+	case class == "java/math/BigInteger":
+		b.bigInteger(j, target, args)
+	case class == "jdk/internal/util/ArraysSupport" && name == "vectorizedMismatch":
+		// It may give the complement of the count of elements that it has not looked at: here, none.
+		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) {
+			start := func(offset *ir.Value) *ir.Value { return b.arithmetic(ir.Sub, offset, b.Const(ir.Long, base)) }
+			found := b.kernel(ir.Mismatch, ir.Int, args[0], start(args[1]), args[2], start(args[3]), b.bytes(args[4], args[5]))
+			b.complete(j, b.arithmetic(ir.Shr, found, args[5]))
+		}
+	case class == "java/util/Arrays" && name == "fill" && len(args) == 2 && args[1].Type != ir.Ref:
+		b.fill(j, target, args[0], args[1])
+	}
+}
+
+// compareStrings orders the contents of two strings of one coder.
+func (p *fastPath) compareStrings(j *join, x, y *ir.Value, wide bool) {
+	if !p.needsObject(x) || !p.needsObject(y) {
+		return
+	}
+	access, shift, zero := ir.Access{Kind: 'Z', Raw: true}, p.Int(0), p.Int(0)
+	if wide {
+		access.Kind, shift = 'C', p.Int(1)
+	}
+	xSize, ySize := p.length(x), p.length(y)
+	shared := p.choose(ir.Lt, xSize, ySize, xSize, ySize)
+	if !p.needsBulk(shared) {
+		return
+	}
+	at := p.kernel(ir.Mismatch, ir.Int, x, zero, y, zero, shared)
+	prefix := p.fork(ir.Ge, at, zero, 0.8)
+	at = p.arithmetic(ir.And, at, p.Int(-1<<shift.Aux))
+	char := func(array *ir.Value) *ir.Value { return p.memory(ir.Load, access, int64(heap.ArrayBase), array, at) }
+	p.complete(j, p.minus(char(x), char(y)))
+	p.goTo(prefix)
+	p.complete(j, p.arithmetic(ir.Shr, p.minus(xSize, ySize), shift))
+}
+
+// compress takes chars, their start, bytes, their start and a count. It is nil if control cannot reach it.
+func (p *fastPath) compress(args []*ir.Value, unfit uint64) *ir.Value {
+	if !p.needsObject(args[0]) || !p.needsObject(args[2]) || !p.needsBulk(args[4]) ||
+		!p.needsRange(args[0], args[1], args[4]) || !p.needsRange(args[2], args[3], args[4]) {
+		return nil
+	}
+	mask := p.Const(ir.Long, int64(unfit*0x0001_0001_0001_0001))
+	return p.kernel(ir.Compress, ir.Int, args[2], args[3], args[0], p.bytes(args[1], p.Int(1)), args[4], mask)
+}
+
+// fill builds Arrays.fill for a whole array of primitives.
+func (b *builder) fill(j *join, target *rc.Body, array, value *ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	kind := target.Params[1]
+	shift := classloader.ShiftOf(kind)
+	// Filling is several times faster than copying, so it may take more at once.
+	if !p.needsObject(array) || !p.needs(ir.BelowEq, b.length(array), b.Int(16*maxBulk>>shift)) {
+		return
+	}
+	if value.Type.IsFloat() {
+		value = b.op(ir.Bitcast, value.Type-ir.Float+ir.Int, value)
+	}
+	if value.Type == ir.Int {
+		mask := uint64(1)<<(8<<shift) - 1
+		unit := b.arithmetic(ir.And, b.op(ir.Convert, ir.Long, value), b.Const(ir.Long, int64(mask)))
+		value = b.arithmetic(ir.Mul, unit, b.Const(ir.Long, int64(^uint64(0)/mask)))
+	}
+	b.kernel(ir.Fill, ir.Void, array, b.Int(0), value, b.Int(0), b.bytes(b.length(array), b.Int(int64(shift))))
+	b.complete(j, nil)
+}
