@@ -14,7 +14,7 @@ import (
 // goes through the thread's memory, and quickens the instruction if it can. It reads its operands from f
 // only after resolving, which may move them. Compiled code's slow paths come here as well.
 func (t *Thread) execute(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
-	switch op := in.Base; op {
+	switch in.Base {
 	case rc.IDiv, rc.IRem, rc.LDiv, rc.LRem:
 		return 0, fault{sort: divisionFault}
 	case rc.FRem:
@@ -25,13 +25,12 @@ func (t *Thread) execute(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
 		return t.loadConstant(b, in)
 	case rc.GetField, rc.PutField, rc.GetStatic, rc.PutStatic:
 		return t.accessField(b, in, f)
-	case rc.New, rc.NewArray, rc.NewMultiArray, rc.CheckCast, rc.InstanceOf:
+	case rc.CheckCast, rc.InstanceOf:
+		return t.testType(b, in, f)
+	case rc.New, rc.NewArray, rc.NewMultiArray:
 		class, err := t.VM.ResolveOperand(t, b, in)
 		if err != nil {
 			return 0, err
-		}
-		if op == rc.CheckCast || op == rc.InstanceOf {
-			return t.testType(in, f.ref(in.B), class)
 		}
 		object, err := t.instantiate(in, f, class)
 		return uint64(object), err
@@ -117,7 +116,23 @@ func (t *Thread) instantiate(in *rc.Instr, f frame, class *classloader.Class) (h
 	return t.New(class)
 }
 
-func (t *Thread) testType(in *rc.Instr, object heap.Ref, class *classloader.Class) (uint64, error) {
+// testType loads no class for the sake of null: programs rely on that for classes that are optional.
+//
+//go:norace
+func (t *Thread) testType(b *rc.Body, in *rc.Instr, f frame) (uint64, error) {
+	loading := t
+	if f.ref(in.B) == heap.Null {
+		loading = nil
+		in.Counts[0]++
+	}
+	class, err := t.VM.ResolveOperand(loading, b, in)
+	switch {
+	case err != nil && loading == nil:
+		return 0, nil
+	case err != nil:
+		return 0, err
+	}
+	object := f.ref(in.B)
 	fits := object != heap.Null && Belongs(t.ClassOf(object), class)
 	if in.Base == rc.InstanceOf {
 		quicken(in, rc.InstanceOfQuick, int32(class.ID), 0)

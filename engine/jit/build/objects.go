@@ -52,6 +52,10 @@ func (b *builder) field(in *rc.Instr) {
 func (b *builder) classInstruction(in *rc.Instr) {
 	s := b.scope
 	class, err := b.vm.ResolveOperand(nil, s.body, in)
+	if err != nil && (in.Base == rc.CheckCast || in.Base == rc.InstanceOf) {
+		b.testUnresolvedType(in)
+		return
+	}
 	if err != nil || in.Base == rc.New && (class.Flags.Has(classfile.Abstract|classfile.Interface) || class == b.Area.ClassClass) {
 		b.unresolved()
 		return
@@ -72,6 +76,20 @@ func (b *builder) classInstruction(in *rc.Instr) {
 		j := b.newJoin()
 		b.instanceOf(j, s.regs[in.B], class)
 		b.finish(j)
+	}
+}
+
+// testUnresolvedType lets null pass, which resolves nothing.
+func (b *builder) testUnresolvedType(in *rc.Instr) {
+	var null point
+	if nulls, _ := hits(in, 0); nulls > 0 || b.quick {
+		null = b.fork(ir.Ne, b.scope.regs[in.B], b.null(), 0.01)
+	}
+	if b.block != nil {
+		b.unresolved()
+	}
+	if b.goTo(null) && in.Base == rc.InstanceOf {
+		b.set(b.Int(0))
 	}
 }
 
