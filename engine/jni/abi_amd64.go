@@ -1,13 +1,23 @@
 package jni
 
 import (
-	"github.com/ebitengine/purego"
+	"unsafe"
 
 	"actorjvm/heap/mem"
 )
 
-// The System V calling convention, both ways. purego alone passes neither variable arguments
-// nor floating-point results, nor as many arguments as a Java method may have.
+// The System V calling convention, both ways. purego's own calls pass neither variable arguments nor
+// as many as a Java method may have, and its callbacks allocate and return no floating-point result.
+// So these use the two routines that cgo's calls are made of, cgocall and crosscall2, which purego sets up.
+
+//go:linkname cgocall runtime.cgocall
+//go:noescape
+func cgocall(function mem.Addr, argument unsafe.Pointer) int32
+
+// callbackAddress is what crosscall2 takes for a function that is no closure.
+func callbackAddress(callback func(*incoming)) mem.Addr {
+	return **(**mem.Addr)(unsafe.Pointer(&callback))
+}
 
 const (
 	wordRegisters  = 6
@@ -51,7 +61,7 @@ func (o *outgoing) add(kind byte, bits uint64) {
 
 func (o *outgoing) call(result byte) uint64 {
 	caller, _ := addresses()
-	if purego.SyscallN(uintptr(caller), uintptr(mem.Of(o))); isFloat(result) {
+	if cgocall(caller, unsafe.Pointer(o)); isFloat(result) {
 		return o.floatResult
 	}
 	return o.wordResult
@@ -64,6 +74,8 @@ type incoming struct {
 	// after is the end of the entry point that was called.
 	after mem.Addr
 	arguments
+	result uint64
+	_      uint64 // the stack stays aligned to 16 bytes
 }
 
 // entry is the number of the entry point.
@@ -101,7 +113,4 @@ func (a *arguments) int() int32 { return int32(a.word()) }
 func (a *arguments) address() mem.Addr { return mem.Addr(a.word()) }
 
 // list takes an argument that is itself a va_list.
-func (a *arguments) list() *arguments {
-	list := *mem.At[arguments](a.address())
-	return &list
-}
+func (a *arguments) list() arguments { return *mem.At[arguments](a.address()) }

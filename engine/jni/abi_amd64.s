@@ -76,9 +76,12 @@ TEXT receiver<>(SB), NOSPLIT|NOFRAME, $0
 	MOVQ AX, (incoming_arguments+arguments_stack)(SP)
 	MOVQ SP, (incoming_arguments+arguments_registers)(SP)
 
-	MOVQ face_callback(DI), AX
-	MOVQ SP, DI
-	CALL AX
+	MOVQ face_callback(DI), DI
+	MOVQ SP, SI
+	XORL DX, DX
+	XORL CX, CX
+	CALL crosscall2(SB)
+	MOVQ incoming_result(SP), AX
 	MOVQ AX, X0
 	ADDQ $(incoming__size+8), SP
 	RET

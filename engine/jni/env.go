@@ -14,7 +14,6 @@ const maxDepth = 2000
 type env struct {
 	face // first, since C knows an env by its address
 	*vm.Thread
-	runtime *Runtime
 
 	activation
 	depth    int

@@ -64,39 +64,40 @@ func methodNamed(class *classloader.Class, name string) *classloader.Method {
 	panic("jni: " + class.Name + " has no method " + name)
 }
 
-// passing is how a function takes a method's arguments. It returns what reads the next one.
-type passing func(*arguments) func(kind byte) uint64
+// passing is how a function takes a method's arguments.
+type passing func(*arguments) passed
 
-func variadic(a *arguments) func(byte) uint64 {
-	return func(kind byte) uint64 {
-		switch kind {
-		case 'F': // C has promoted it
-			return vm.Bits(float32(math.Float64frombits(a.float())))
-		case 'D':
-			return a.float()
-		}
-		return a.word()
-	}
+func variadic(a *arguments) passed { return passed{list: *a} }
+func inList(a *arguments) passed   { return passed{list: a.list()} }
+func inArray(a *arguments) passed  { return passed{array: a.address()} }
+
+// passed is the arguments that are still to be read, from an array of jvalue if there is one.
+type passed struct {
+	list  arguments
+	array mem.Addr
 }
 
-func inList(a *arguments) func(byte) uint64 { return variadic(a.list()) }
-
-func inArray(a *arguments) func(byte) uint64 {
-	next := a.address()
-	return func(byte) uint64 {
-		next += 8
-		return *mem.At[uint64](next - 8)
+func (p *passed) next(kind byte) uint64 {
+	switch {
+	case p.array != 0:
+		p.array += 8
+		return *mem.At[uint64](p.array - 8)
+	case kind == 'F': // C has promoted it
+		return vm.Bits(float32(math.Float64frombits(p.list.float())))
+	case kind == 'D':
+		return p.list.float()
 	}
+	return p.list.word()
 }
 
 // call runs exactly m. It reaches no safepoint before it has read the arguments.
-func (e *env) call(m *classloader.Method, receiver heap.Ref, next func(kind byte) uint64) (uint64, error) {
+func (e *env) call(m *classloader.Method, receiver heap.Ref, given passed) (uint64, error) {
 	params, args := e.VM.Routine(m).Params, make([]uint64, 0, 8)
 	if !m.IsStatic() {
 		params, args = params[1:], append(args, vm.Bits(receiver))
 	}
 	for _, kind := range []byte(params) {
-		args = append(args, e.fromC(kind, next(kind)))
+		args = append(args, e.fromC(kind, given.next(kind)))
 	}
 	return e.Call(m, args...)
 }

@@ -1,9 +1,10 @@
 package jni
 
 import (
+	"runtime"
 	"sync"
+	"time"
 
-	"github.com/ebitengine/purego"
 	"golang.org/x/sys/unix"
 
 	"actorjvm/classloader"
@@ -11,6 +12,7 @@ import (
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
+	"actorjvm/threads"
 )
 
 // Library is what JNI needs of the natives of the class library.
@@ -24,7 +26,8 @@ type Library interface {
 // face is what a JNIEnv or a JavaVM pointer points to.
 type face struct {
 	table    *mem.Addr
-	callback uintptr
+	callback mem.Addr
+	runtime  *Runtime
 }
 
 // Runtime is one VM's JNI. It is never freed, since C code may hold its JavaVM for good.
@@ -47,26 +50,28 @@ func New(machine *vm.VM, library Library) *Runtime {
 	for i := range table {
 		table[i] = entryPoint(i)
 	}
-	callback := purego.NewCallback(r.receive)
-	r.envFace, r.javaVM = face{&table[0], callback}, face{&table[len(r.functions)], callback}
+	callback := callbackAddress(receive)
+	r.envFace, r.javaVM = face{&table[0], callback, r}, face{&table[len(r.functions)], callback, r}
+	time.AfterFunc(threads.Forever, func() { runtime.KeepAlive(r) })
 	machine.SetForeignLinker(r.link)
 	return r
 }
 
 // receive serves every call from C.
-func (r *Runtime) receive(in *incoming) uint64 {
+func receive(in *incoming) {
 	self, entry := in.address(), in.entry()
+	r := mem.At[face](self).runtime
 	if entry >= len(r.functions) {
-		return uint64(r.serveJavaVM(entry-len(r.functions), &in.arguments))
+		in.result = r.serveJavaVM(entry-len(r.functions), &in.arguments).bits()
+		return
 	}
 	e := mem.At[env](self)
 	e.leaveC()
-	result, err := r.functions[entry](e, &in.arguments)
-	if err != nil {
+	var err error
+	if in.result, err = r.functions[entry](e, &in.arguments); err != nil {
 		e.exception.Set(e.Catch(err))
 	}
 	e.enterC()
-	return result
 }
 
 // envOf finds or makes the JNIEnv of a thread that is on its own operating-system thread.
@@ -80,7 +85,7 @@ func (r *Runtime) envOf(t *vm.Thread) *env {
 }
 
 func (r *Runtime) newEnv(t *vm.Thread) *env {
-	e := &env{face: r.envFace, runtime: r, Thread: t}
+	e := &env{face: r.envFace, Thread: t}
 	r.byThread.Store(t, e)
 	r.byOSThread.Store(unix.Gettid(), e)
 	return e
