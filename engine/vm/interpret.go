@@ -558,8 +558,12 @@ func (t *Thread) interpret() {
 		continue
 
 	call:
+		// The budget comes first: until it is positive, another thread may be translating the body.
+		if atomic.LoadInt32(&callee.Budget) <= 0 {
+			goto slow
+		}
 		next := f - frame(callee.FrameSize)
-		if callee.Budget <= 0 || t.Tripped(mem.Addr(next)) {
+		if t.Tripped(mem.Addr(next)) {
 			goto slow
 		}
 		callee.Budget -= callCost
