@@ -1,5 +1,6 @@
-// Package heap owns references, object layout, the generations, barriers, roots and the collector.
-// It is plain data structures: the main-memory actor allocates from it and the coordinator collects it.
+// Package heap owns references, object layout, the generations, barriers, roots and the collectors.
+// It has no actors: the main-memory actor allocates from it and the coordinator collects it.
+// docs/collectors.md says how the four collectors are put together from its parts.
 //
 // One reservation holds everything, so generated code reaches all of it from one base register:
 //
