@@ -130,7 +130,7 @@ func TestACutLineGivesNoFigure(t *testing.T) {
 func TestAPauseIsNamedAfterItsMainCollection(t *testing.T) {
 	const stop = `Safepoint "X", Reaching safepoint: 1 ns, Total: 9000000 ns`
 	for second, want := range map[string]string{"Remark 1ms": "Young", "Remark 5ms": "Remark", "Full 1ms": "Full"} {
-		expect(t, second, read("GC(0) Pause Young 3ms\nGC(1) Pause "+second+"\n"+stop).Worst[0].Cause, want)
+		expect(t, second, read("GC(0) Pause Young 3ms\nGC(1) Pause " + second + "\n" + stop).Worst[0].Cause, want)
 	}
 }
 
