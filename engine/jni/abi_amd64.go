@@ -68,6 +68,8 @@ func (o *outgoing) call(result byte) uint64 {
 }
 
 // incoming is a call from C, as its entry point has laid it out on C's stack.
+//
+//nolint:unused // only the assembly names the registers
 type incoming struct {
 	words  [wordRegisters]uint64
 	floats [floatRegisters][2]uint64
