@@ -57,7 +57,8 @@ const (
 	soloTasks = 4096
 	// tasksBetweenOffers bounds how long a thief waits.
 	tasksBetweenOffers = 128
-	spinsBeforeSleep   = 2000
+	spinsBeforeSleep   = 256
+	thiefSleep         = 200 * time.Microsecond
 )
 
 // gang traces with work stealing. The caller is its first member; the others are goroutines that join when
@@ -66,6 +67,7 @@ type gang[S scanner] struct {
 	members []S
 	// busy counts the members that have tasks or are taking some. Once it is zero, it stays so.
 	busy atomic.Int32
+	done chan struct{}
 }
 
 // drainTogether finishes the first member's tasks and all that follow from them. It returns how many it called on.
@@ -75,17 +77,17 @@ func drainTogether[S scanner](members []S) int {
 		if len(members) == 1 || len(leader.own().gray) < 2 {
 			continue
 		}
-		g := &gang[S]{members: members}
+		g := &gang[S]{members: members, done: make(chan struct{})}
 		g.busy.Store(1)
 		leader.own().offer()
 		for _, m := range members {
 			m.own().contended = true
 		}
 		for _, m := range members[1:] {
-			go g.steal(m, true)
+			go g.steal(m)
 		}
 		g.work(leader)
-		g.steal(leader, false)
+		g.steal(leader)
 		leader.own().contended = false
 		return len(members)
 	}
@@ -98,11 +100,13 @@ func (g *gang[S]) work(m S) {
 			w.offer()
 		}
 	}
-	g.busy.Add(-1)
+	if g.busy.Add(-1) == 0 {
+		close(g.done)
+	}
 }
 
 // steal works on the others' offers until the trace is complete.
-func (g *gang[S]) steal(thief S, maySleep bool) {
+func (g *gang[S]) steal(thief S) {
 	for spins := 0; g.busy.Load() > 0; spins++ {
 		for _, victim := range g.members {
 			if busy := g.busy.Load(); busy > 0 && victim.own().offered.Load() != nil && g.busy.CompareAndSwap(busy, busy+1) {
@@ -111,10 +115,14 @@ func (g *gang[S]) steal(thief S, maySleep bool) {
 				spins = 0
 			}
 		}
-		if maySleep && spins > spinsBeforeSleep {
-			time.Sleep(50 * time.Microsecond)
-		} else {
+		if spins < spinsBeforeSleep {
 			runtime.Gosched()
+			continue
+		}
+		// The busy member may be waiting for this very core.
+		select {
+		case <-g.done:
+		case <-time.After(thiefSleep):
 		}
 	}
 }
