@@ -1,3 +1,3 @@
-// Package jmm owns the main-memory actor, its monitors, and the seam through which
-// the engine reaches shared memory.
+// Package jmm owns the main-memory actor, its monitors, the seam through which the engine reaches shared memory,
+// and the working memories behind it. Its sub-packages are the memory model, the explorer and the litmus formats.
 package jmm

@@ -115,7 +115,7 @@ func (t *thread) write(at jmm.Location, value uint64, shared bool) {
 		place := vm.Mix(uint64(at.Object), uint64(at.Offset))
 		t.private += vm.Mix(place, value) - vm.Mix(place, old)
 	}
-	if at.Object != heap.Null && !w.isNewborn(at.Object) {
+	if at.Object != heap.Null && !w.isNewborn(at.Object) && !w.justLogged(at) {
 		entry := overwritten{at: at, value: old}
 		if w.machine.Heap.IsPinned(at.Object) {
 			// The VM writes to a mirror when it makes a class.
@@ -125,6 +125,12 @@ func (t *thread) write(at jmm.Location, value uint64, shared bool) {
 		w.undo = append(w.undo, entry)
 	}
 	t.Host.Store(at, jmm.Plain, value)
+}
+
+// justLogged keeps a loop's counters from filling the log.
+func (w *World) justLogged(at jmm.Location) bool {
+	const recent = 4
+	return slices.ContainsFunc(w.undo[max(0, len(w.undo)-recent):], func(entry overwritten) bool { return entry.at == at })
 }
 
 func (w *World) isOwnStatic(at jmm.Location) bool {

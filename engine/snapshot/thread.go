@@ -10,7 +10,7 @@ import (
 )
 
 // maxSteps bounds a thread's calls and loop turns between two shared actions.
-const maxSteps = 1 << 22
+const maxSteps = 1 << 20
 
 // thread is the memory and the supervisor of a Java thread that is explored.
 type thread struct {

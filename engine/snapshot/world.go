@@ -29,7 +29,7 @@ type Plan struct {
 
 const (
 	firstArena   heap.Words = 64 << 10 / heap.WordSize
-	largestArena heap.Words = 16 << 20 / heap.WordSize
+	largestArena heap.Words = 4 << 20 / heap.WordSize
 	maxSnapshots            = 500
 )
 

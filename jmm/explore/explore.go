@@ -173,21 +173,27 @@ func (s *search) work(p Program, first bool) {
 // lookUpEvery is how many executions pass between two looks at the time and at the other cores.
 const lookUpEvery = 256
 
+// maxDivergences is how often a search starts again because an execution did not repeat the one before.
+const maxDivergences = 100
+
 func (s *search) exhaust(m *memory, t task, first bool) error {
 	m.commitments, m.path = t.commitments, t.path
 	for more := true; more && !s.stopped.Load(); more = m.path.advance() {
 		if err := m.execute(); err != nil {
 			return err
 		}
-		if !m.program.Spoiled() {
-			if m.path.diverged() {
+		// Work that a VM does only the first time, such as resolving a name, may show in no other way.
+		diverged := !m.program.Spoiled() && m.path.diverged()
+		if diverged {
+			if m.divergences++; m.divergences > maxDivergences || s.options.Twin != nil {
 				return ErrUnrepeatable
 			}
+		} else if !m.program.Spoiled() {
 			s.judge(m)
 		}
 		if changed, err := m.restore(); err != nil {
 			return err
-		} else if changed {
+		} else if changed || diverged {
 			s.restart()
 			return nil
 		}
@@ -263,7 +269,7 @@ func (s *search) record(m *memory, id string) {
 		return
 	}
 	order, sequential := m.execution.Interleaving()
-	if !sequential && s.options.SequentialOnly {
+	if sequential = sequential && !m.staleForEver(); !sequential && s.options.SequentialOnly {
 		return
 	}
 	if outcome == nil {

@@ -17,6 +17,7 @@ type memory struct {
 	commitments model.Commitments
 	path        path
 	executions  int
+	divergences int
 
 	threads []thread
 	running int

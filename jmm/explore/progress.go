@@ -37,8 +37,8 @@ func (p *progress) arrive(a *actors.Access, x *model.Execution) {
 
 func (p *progress) performed(e *model.Event) {
 	changes := e.Op == actors.Write || e.Op == actors.Update && e.Value != e.Found
-	// The monitors that a thread holds are part of its state.
-	if changes && e.Offset != actors.MonitorOffset || p.spinning {
+	// The monitors that a thread holds are part of its state, and it has left any wait set that it joined.
+	if changes && e.Offset != actors.MonitorOffset && e.Offset != actors.WaitSetOffset || p.spinning {
 		p.reset()
 	}
 }
@@ -63,7 +63,8 @@ func (t *thread) outdated(x *model.Execution, weakest actors.Mode, matters func(
 }
 
 // stuck lists the threads that have not ended. The execution is genuine if none of them ever would:
-// each is blocked, or spins on the newest values. Only a plain read may stay stale for ever.
+// each is blocked, or spins on the newest values. Only a plain read may stay stale for ever,
+// and only until a newer write happens-before it.
 func (m *memory) stuck() (threads []int, genuine bool) {
 	x := m.execution
 	for i := range m.threads {
@@ -71,18 +72,32 @@ func (m *memory) stuck() (threads []int, genuine bool) {
 		case t.request.Op == actors.End, t.request.Op == actors.Join:
 			continue
 		case t.spinning:
-			if t.outdated(x, actors.Opaque, func(w *model.Event) bool { return !m.threads[w.Thread].inTurn(w) }) {
+			known := func(w *model.Event) bool { return m.lasting(w) && x.Knows(i, w) }
+			if t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
 				return nil, false
 			}
 		case t.request.Traits&actors.Blocking == 0:
 			return nil, false
 		default:
 			_, value := x.Newest(t.request.Variable)
-			if _, succeeds := t.request.Compute(value); succeeds {
+			if _, succeeds := t.request.Compute(value); succeeds || m.idlyWritten(t.request.Variable) {
 				return nil, false
 			}
 		}
 		threads = append(threads, i)
 	}
 	return threads, true
+}
+
+// lasting reports whether a write is more than part of a turn that changes nothing.
+func (m *memory) lasting(w *model.Event) bool { return !m.threads[w.Thread].inTurn(w) }
+
+// idlyWritten reports whether a spinning thread keeps writing a variable, as it does a monitor that it waits in.
+func (m *memory) idlyWritten(v actors.Variable) bool {
+	return slices.ContainsFunc(m.execution.Writes(v), func(w model.ID) bool { return !m.lasting(&m.execution.Events[w]) })
+}
+
+// staleForEver reports whether a thread spins only because it never sees a newer value.
+func (m *memory) staleForEver() bool {
+	return slices.ContainsFunc(m.threads, func(t thread) bool { return t.spinning && t.outdated(m.execution, actors.Plain, m.lasting) })
 }

@@ -64,6 +64,7 @@ type Execution struct {
 	last                  [MaxThreads]ID
 	threads               int // one more than the highest that has an event
 	volatiles, fullFences int
+	joined                bool
 	finals                finals
 
 	saved []Event
@@ -80,6 +81,7 @@ func NewExecution() *Execution {
 // Reset empties the execution.
 func (x *Execution) Reset() {
 	x.Events, x.cells, x.threads, x.volatiles, x.fullFences = x.Events[:0], x.cells[:0], 0, 0, 0
+	x.joined = false
 	clear(x.index)
 	for i := range x.last {
 		x.last[i] = none
@@ -156,6 +158,7 @@ func (x *Execution) Perform(a *actors.Access, o Option) *Event {
 	if x.ordersEarlierReads(e) {
 		x.reorder()
 	}
+	x.joined = x.joined || e.Op == actors.Join
 	x.finals.note(x, e)
 	return e
 }

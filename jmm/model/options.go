@@ -1,6 +1,10 @@
 package model
 
-import "actorjvm/actors"
+import (
+	"slices"
+
+	"actorjvm/actors"
+)
 
 // Options appends the legal ways to perform a read, a write or an update of an open variable,
 // the one that a sequentially consistent machine would take first.
@@ -9,7 +13,7 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		return x.places(options, a, Option{Source: none})
 	}
 	c, view := &x.cells[x.index[a.Variable]], x.view(a)
-	oldest := x.oldestCoherent(c, &view)
+	oldest, settled := x.oldestCoherent(c, &view), x.joined && x.coherentlyWritten(c)
 	for place := len(c.writes); place >= 0; place-- {
 		o := Option{Source: c.at(place), Place: int32(place) + 1}
 		o.Found = x.valueOf(c, o.Source)
@@ -19,7 +23,7 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		case action.Op == actors.Update:
 			visible = place >= oldest && !x.taken(c, place)
 		case a.Traits&actors.Blocking != 0:
-		case action.Mode != actors.Plain:
+		case action.Mode != actors.Plain || settled:
 			visible = place >= oldest
 		default:
 			visible = !x.hidden(c, o.Source, &view)
@@ -49,6 +53,12 @@ func (x *Execution) places(options []Option, a *actors.Access, o Option) []Optio
 		}
 	}
 	return options
+}
+
+// coherentlyWritten reports whether no write to a variable was a plain one. Once all
+// other threads have ended, such a variable has one value even for a plain read.
+func (x *Execution) coherentlyWritten(c *cell) bool {
+	return !slices.ContainsFunc(c.writes, func(w ID) bool { return x.Events[w].Op == actors.Write && !x.Events[w].strong() })
 }
 
 // view is the events that an access must take as done.

@@ -113,6 +113,11 @@ func (x *Execution) reorder() {
 // HappensBefore is the JLS's relation.
 func HappensBefore(a, b *Event) bool { return a != b && b.before.has(a) }
 
+// Knows reports whether an event happens-before a thread's next action.
+func (x *Execution) Knows(thread int, e *Event) bool {
+	return x.last[thread] != none && x.Events[x.last[thread]].before.has(e)
+}
+
 func programOrder(a, b *Event) bool { return a.Thread == b.Thread && a.count < b.count }
 
 // ReachedWithout reports whether e's thread got as far as e whatever the read saw.
