@@ -12,6 +12,7 @@ build:
 demo: build jdk
 	"$(JDK)/bin/javac" -d bin/examples examples/*.java
 	bin/ajvm --java-home "$(JDK)" -Xmx32m -Xlog:gc,safepoint+late:stdout:uptime -cp bin/examples Bank
+	bin/ajvm litmus examples/MessagePassing.litmus --explain '1:data=0; 1:ready=1'
 
 # Go's test cache cannot see that package test runs a binary built from the sources.
 test: jdk cc
@@ -103,3 +104,18 @@ jdk:
 
 clean:
 	rm -rf bin
+
+.PHONY: compare-jcstress test-model bench-litmus
+
+# Runs jcstress on HotSpot, checks that ajvm lists every outcome that it sees, and prints both tools' figures.
+compare-jcstress: jdk
+	@$(call need,mvn,maven)
+	JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/litmus/pom.xml -DoutputDirectory="$(CURDIR)/bin/jcstress" \
+		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
+	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 0 ./test -run TestJcstressSeesOnlyWhatWeList -jcstress "$(CURDIR)/bin/jcstress"
+
+test-model:
+	go test -count=1 ./jmm/litmus/herd -run TestTheExplorerAgreesWithTheAxioms -programs 20000
+
+bench-litmus:
+	go test ./jmm/litmus/herd -run NONE -bench Corpora

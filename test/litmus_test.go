@@ -1,0 +1,210 @@
+package test
+
+import (
+	"encoding/json"
+	"flag"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"actorjvm/classloader/classfile/classtest"
+)
+
+var jcstressJars = flag.String("jcstress", "", "a directory with jcstress's jars, to compare with")
+
+type litmusOutcome struct {
+	ID, Expect string
+	Weak       bool
+}
+
+type litmusReport struct {
+	Test             string
+	Complete         bool
+	Outcomes, Errors []litmusOutcome
+}
+
+func (r litmusReport) ids() (ids []string) {
+	for _, o := range r.Outcomes {
+		ids = append(ids, o.ID)
+	}
+	return ids
+}
+
+func litmusClasses(t *testing.T) string {
+	t.Helper()
+	return buildOnce(t, "litmus", func(output string) *exec.Cmd {
+		sources := append(must(filepath.Glob("testdata/litmus/*/*.java")), must(filepath.Glob("testdata/litmus/api/*/*.java"))...)
+		options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", output}
+		return exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "javac"), append(options, sources...)...)
+	})
+}
+
+func litmusReports(t *testing.T, args ...string) (map[string]litmusReport, result) {
+	t.Helper()
+	got, reports := run(t, ajvm(t, append([]string{"litmus", "--format=json"}, args...)...)), map[string]litmusReport{}
+	for line := range strings.Lines(got.stdout) {
+		var r litmusReport
+		if err := json.Unmarshal([]byte(line), &r); err != nil {
+			t.Fatal(err, got)
+		}
+		reports[r.Test] = r
+	}
+	return reports, got
+}
+
+// jlsTests leaves out causality cases 19 and 20, whose actors start threads.
+func jlsTests() (names []string) {
+	for _, source := range must(filepath.Glob("testdata/litmus/jls/*.java")) {
+		if !strings.Contains(read(source), ".start()") {
+			names = append(names, "jls."+strings.TrimSuffix(filepath.Base(source), ".java"))
+		}
+	}
+	return names
+}
+
+func TestLitmusFollowsTheJLS(t *testing.T) {
+	t.Parallel()
+	reports, got := litmusReports(t, append([]string{"-cp", litmusClasses(t)}, jlsTests()...)...)
+	if got.status != 0 {
+		t.Fatal(got)
+	}
+	allowed := map[string]int{}
+	for _, row := range strings.Split(strings.TrimSpace(read("testdata/litmus/jls/verdicts.tsv")), "\n")[1:] {
+		columns := strings.Split(row, "\t")
+		name, outcome, verdict := "jls."+columns[0], columns[1], columns[2]
+		if found := slices.Contains(reports[name].ids(), outcome); verdict != "contested" && found != (verdict == "allowed") {
+			t.Errorf("%s: %s is %s, and the outcomes are %q", name, outcome, verdict, reports[name].ids())
+		} else if found && !strings.Contains(name, "Causality") {
+			allowed[name]++
+		}
+	}
+	for name, count := range allowed {
+		if len(reports[name].Outcomes) != count {
+			t.Errorf("%s has too many outcomes: %q", name, reports[name].ids())
+		}
+	}
+}
+
+func TestLitmusRunsTheJcstressSurface(t *testing.T) {
+	t.Parallel()
+	reports, got := litmusReports(t, "-cp", litmusClasses(t), "surface.Surface")
+	if got.status != 0 {
+		t.Fatal(got)
+	}
+	// The status says that there are no other outcomes than those that each test lists.
+	for name, count := range map[string]int{
+		"ReleaseAcquireStoreBuffering": 4, "FencedStoreBuffering": 3, "OpaqueCoherence": 3, "LostUpdate": 2, "NarrowUpdates": 1,
+		"AtomicLoop": 2, "SpinLock": 2, "Reentrant": 2, "MapMerge": 2, "LinkedQueue": 2, "Latch": 1, "TimedWait": 1,
+		"CaughtException": 2, "StaticField": 2, "VolatileSpin": 1, "LockedSpin": 1, "PlainSpin": 2, "LostNotification": 2, "InterruptedWait": 1,
+	} {
+		r := reports["surface.Surface."+name]
+		if len(r.Outcomes) != count || slices.ContainsFunc(r.Outcomes, func(o litmusOutcome) bool { return o.Weak != (o.Expect == "ACCEPTABLE_INTERESTING") }) {
+			t.Errorf("%s: %+v", name, r)
+		}
+	}
+}
+
+func TestLitmusReportsTrouble(t *testing.T) {
+	t.Parallel()
+	broken := write(t, filepath.Join(t.TempDir(), "broken.litmus"), "Java T\n{ x=0; }\nThread0 { X.set(1); }")
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{nil, 0, `\[OK\] SB\+plain`},
+		{[]string{"surface.Trouble.Graded"}, 1, `(?s)0, 1 .*By default.*1, 0 +1 +weak +Forbidden +By text.*1, 1 .*By pattern`},
+		{[]string{"surface.Trouble$Graded", "--explain", "1,0"}, 1, `reader +Trouble.java:\d+ +plain read Graded.data = 0, which sees the initial value`},
+		{[]string{"surface.Trouble.Graded", "--memory=sc"}, 0, `\[OK\]`},
+		{[]string{"surface.Trouble.Deadlock"}, 1, `a never gets past Trouble.java:\d+, and b never`},
+		{[]string{"surface.Trouble.Throws"}, 1, `b throws java.lang.ArithmeticException`},
+		{[]string{"surface.Trouble.Unbounded", "--max-actions=20"}, 3, `INCOMPLETE`},
+		{[]string{"surface.Trouble.Greedy"}, 3, `INCOMPLETE`},
+		{[]string{"surface.Trouble.Exits"}, 2, `ends the VM with status 7`},
+		{[]string{"surface.Trouble.StartsThread"}, 2, `starts a thread`},
+		{[]string{"surface.Surface.Pair"}, 2, `holds no test`},
+		{[]string{"surface.Missing"}, 2, `neither a file nor a class`},
+		{[]string{broken}, 2, `broken.litmus:3:11: `},
+		{[]string{"--graph", "g.svg"}, 2, `needs --explain`},
+	} {
+		got := run(t, ajvm(t, append([]string{"litmus", "-cp", litmusClasses(t)}, c.args...)...))
+		if got.status != c.status || !regexp.MustCompile(c.says).MatchString(got.stdout+got.stderr) {
+			t.Errorf("%q: want status %d and %s, got %v", c.args, c.status, c.says, got)
+		}
+	}
+}
+
+func TestAProgramOnTheModel(t *testing.T) {
+	t.Parallel()
+	output := func(args ...string) string {
+		got := run(t, ajvm(t, append(args, "-cp", litmusClasses(t), "surface.Stale")...))
+		if got.status != 0 {
+			t.Fatal(got)
+		}
+		return got.stdout
+	}
+	const fresh = "racy: false, guarded: false\n"
+	if got := output("--memory=sc"); got != fresh {
+		t.Errorf("sc: %s", got)
+	}
+	trace := filepath.Join(t.TempDir(), "trace")
+	if got := output("--memory=jmm", "--seed=1", "--trace="+trace); got != "racy: true, guarded: false\n" {
+		t.Errorf("jmm: %s", got)
+	}
+	for _, record := range []string{`{"action":"start","version":1,"seed":1}`, `"stale":true`, `"mode":"volatile"`, `"action":"unlock"`} {
+		if !strings.Contains(read(trace), record) {
+			t.Errorf("the trace lacks %s", record)
+		}
+	}
+}
+
+func TestJcstressSeesOnlyWhatWeList(t *testing.T) {
+	if *jcstressJars == "" {
+		t.Skip("make compare-jcstress runs this")
+	}
+	classes, tools := t.TempDir(), filepath.Join(classtest.JavaHome(t), "bin")
+	path := strings.Join(append(must(filepath.Glob(filepath.Join(*jcstressJars, "*.jar"))), classes), ":")
+	compile := append([]string{"-cp", path, "-d", classes}, must(filepath.Glob("testdata/litmus/jls/*.java"))...)
+	if got := run(t, exec.Command(filepath.Join(tools, "javac"), compile...)); got.status != 0 {
+		t.Fatal(got)
+	}
+	launcher(t)
+	start := time.Now()
+	reports, _ := litmusReports(t, append([]string{"-cp", path}, jlsTests()...)...)
+	ours := time.Since(start)
+
+	// One fork and half a second for each test. jcstress's default takes hours.
+	peer := exec.Command(filepath.Join(tools, "java"), "-cp", path, "org.openjdk.jcstress.Main", "-v", "-t", strings.Join(jlsTests(), "|"),
+		"-f", "1", "-fsm", "1", "-iters", "1", "-time", "500", "-sc", "false", "-af", "NONE", "-jvmArgs", "-XX:+UseSerialGC")
+	peer.Dir, start = t.TempDir(), time.Now()
+	got := run(t, peer)
+	theirs := time.Since(start)
+
+	heading, row := regexp.MustCompile(`\[[A-Z ]+\] (jls\.\w+)`), regexp.MustCompile(`^ +(\S.*?)  +([1-9][\d,]*)  +<?[\d.]+%`)
+	seen, name := map[string]map[string]bool{}, ""
+	for line := range strings.Lines(got.stdout) {
+		if match := heading.FindStringSubmatch(line); match != nil {
+			name = match[1]
+		} else if match := row.FindStringSubmatch(line); match != nil {
+			if seen[name] == nil {
+				seen[name] = map[string]bool{}
+			}
+			if seen[name][match[1]] = true; !slices.Contains(reports[name].ids(), match[1]) {
+				t.Errorf("%s: jcstress saw %s, which is not among %q", name, match[1], reports[name].ids())
+			}
+		}
+	}
+	observed, listed := 0, 0
+	for name, outcomes := range seen {
+		observed, listed = observed+len(outcomes), listed+len(reports[name].Outcomes)
+	}
+	if observed == 0 {
+		t.Fatal(got)
+	}
+	t.Logf("jcstress ran %d tests in %.1f s and saw %d outcomes; ajvm ran %d in %.1f s, and lists %d for those",
+		len(seen), theirs.Seconds(), observed, len(reports), ours.Seconds(), listed)
+}

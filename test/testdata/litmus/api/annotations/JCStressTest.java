@@ -1,0 +1,5 @@
+package org.openjdk.jcstress.annotations;
+
+public @interface JCStressTest {
+    Mode value() default Mode.Continuous;
+}

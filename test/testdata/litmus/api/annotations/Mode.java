@@ -1,0 +1,3 @@
+package org.openjdk.jcstress.annotations;
+
+public enum Mode { Continuous, Termination }

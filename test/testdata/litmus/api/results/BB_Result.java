@@ -1,0 +1,5 @@
+package org.openjdk.jcstress.infra.results;
+
+public class BB_Result {
+    public byte r1, r2;
+}

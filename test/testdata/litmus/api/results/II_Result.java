@@ -1,0 +1,5 @@
+package org.openjdk.jcstress.infra.results;
+
+public class II_Result {
+    public int r1, r2;
+}

@@ -1,0 +1,5 @@
+package org.openjdk.jcstress.infra.results;
+
+public class I_Result {
+    public int r1;
+}

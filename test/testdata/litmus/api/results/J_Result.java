@@ -1,0 +1,5 @@
+package org.openjdk.jcstress.infra.results;
+
+public class J_Result {
+    public long r1;
+}
