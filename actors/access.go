@@ -42,6 +42,7 @@ const (
 	WaitSetOffset
 	PermitOffset // of a thread, for park
 	WakeUpOffset // of a thread, for wait
+	StartOffset  // of a thread that does nothing unless another starts it
 )
 
 // Op is what an action does.

@@ -14,10 +14,17 @@ import (
 
 // Litmus finds every outcome of a jcstress test, in a VM of its own. It sets the options for the heap and the memory.
 func Litmus(ctx context.Context, options Options, test *jcstress.Test, search explore.Options) (report *litmus.Report, err error) {
-	err = inWorld(options, func(world *snapshot.World) (err error) {
-		report, err = test.Run(ctx, world, search)
-		return err
-	})
+	// Spare threads slow every execution down, and few tests need any.
+	for _, spares := range [...]int{0, 6} {
+		err = inWorld(options, func(world *snapshot.World) (err error) {
+			world.Spares = spares
+			report, err = test.Run(ctx, world, search)
+			return err
+		})
+		if !errors.Is(err, snapshot.ErrNeedsSpares) {
+			break
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", test.Name, err)
 	}

@@ -51,7 +51,7 @@ func (v *VM) newMachine(config vm.Config) (*vm.VM, error) {
 		return vm.New(config)
 	}
 	if config.Intrinsics = unchecked.Intrinsics(); m.world != nil {
-		config.Dispatcher, config.Memory = m.world.Dispatcher, m.world.Memory
+		config.Dispatcher, config.Memory, config.Divert = m.world.Dispatcher, m.world.Memory, m.world.Divert
 		return vm.New(config)
 	}
 	trace, err := v.openTrace(m.Trace)

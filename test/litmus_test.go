@@ -56,12 +56,9 @@ func litmusReports(t *testing.T, args ...string) (map[string]litmusReport, resul
 	return reports, got
 }
 
-// jlsTests leaves out causality cases 19 and 20, whose actors start threads.
 func jlsTests() (names []string) {
 	for _, source := range must(filepath.Glob("testdata/litmus/jls/*.java")) {
-		if !strings.Contains(read(source), ".start()") {
-			names = append(names, "jls."+strings.TrimSuffix(filepath.Base(source), ".java"))
-		}
+		names = append(names, "jls."+strings.TrimSuffix(filepath.Base(source), ".java"))
 	}
 	return names
 }
@@ -99,7 +96,7 @@ func TestLitmusRunsTheJcstressSurface(t *testing.T) {
 	for name, count := range map[string]int{
 		"ReleaseAcquireStoreBuffering": 4, "FencedStoreBuffering": 3, "OpaqueCoherence": 3, "LostUpdate": 2, "NarrowUpdates": 1,
 		"AtomicLoop": 2, "SpinLock": 2, "Reentrant": 2, "MapMerge": 2, "LinkedQueue": 2, "Latch": 1, "TimedWait": 1,
-		"CaughtException": 2, "StaticField": 2, "VolatileSpin": 1, "LockedSpin": 1, "PlainSpin": 2, "LostNotification": 2, "InterruptedWait": 1,
+		"StartAndJoin": 1, "StartedThreadRaces": 2, "CaughtException": 2, "StaticField": 2, "VolatileSpin": 1, "LockedSpin": 1, "PlainSpin": 2, "LostNotification": 2, "InterruptedWait": 1,
 	} {
 		r := reports["surface.Surface."+name]
 		if len(r.Outcomes) != count || slices.ContainsFunc(r.Outcomes, func(o litmusOutcome) bool { return o.Weak != (o.Expect == "ACCEPTABLE_INTERESTING") }) {
@@ -125,7 +122,7 @@ func TestLitmusReportsTrouble(t *testing.T) {
 		{[]string{"surface.Trouble.Unbounded", "--max-actions=20"}, 3, `INCOMPLETE`},
 		{[]string{"surface.Trouble.Greedy"}, 3, `INCOMPLETE`},
 		{[]string{"surface.Trouble.Exits"}, 2, `ends the VM with status 7`},
-		{[]string{"surface.Trouble.StartsThread"}, 2, `starts a thread`},
+		{[]string{"surface.Trouble.StartsThread"}, 2, `starts a thread outside its actors`},
 		{[]string{"surface.Surface.Pair"}, 2, `holds no test`},
 		{[]string{"surface.Missing"}, 2, `neither a file nor a class`},
 		{[]string{broken}, 2, `broken.litmus:3:11: `},

@@ -153,11 +153,11 @@ func textOf(t *vm.Thread, s uint64) string {
 
 // Outcome implements explore.Program.
 func (p *program) Outcome(_ *model.Execution, stuck []int) (string, bool) {
-	for i, name := range p.Plan.Names {
+	for i := range p.Threads() {
 		if failure := p.Failure(i); failure != nil && p.termination {
 			return "ERROR", true
 		} else if failure != nil {
-			return fmt.Sprintf("%s%s throws %v", litmus.ErrorPrefix, name, failure), true
+			return fmt.Sprintf("%s%s throws %v", litmus.ErrorPrefix, p.ThreadName(i), failure), true
 		}
 	}
 	switch {
@@ -170,7 +170,7 @@ func (p *program) Outcome(_ *model.Execution, stuck []int) (string, bool) {
 	}
 	places := make([]string, len(stuck))
 	for i, thread := range stuck {
-		places[i] = fmt.Sprintf("%s never gets past %s", p.Plan.Names[thread], p.Where(thread))
+		places[i] = fmt.Sprintf("%s never gets past %s", p.ThreadName(thread), p.Where(thread))
 	}
 	return litmus.ErrorPrefix + strings.Join(places, ", and "), true
 }

@@ -50,7 +50,7 @@ func (t *thread) Unlock(object heap.Ref) {
 
 func (t *thread) signal(other *thread, offset heap.Offset) {
 	t.request.Compute = leaveOn
-	t.onVariable(actors.Action{Op: actors.Update, Mode: jmm.Release}, other.java.Self, offset, 0)
+	t.onVariable(actors.Action{Op: actors.Update, Mode: jmm.Release}, other.home, offset, 0)
 }
 
 // take consumes a signal. With a time-out it may always give up first, however long that is.
@@ -70,7 +70,7 @@ func (t *thread) take(offset heap.Offset, timeout time.Duration, state uint64) {
 	if timeout == threads.Forever {
 		action.Traits = actors.Blocking
 	}
-	if t.request.Compute = turnOff; t.onVariable(action, t.java.Self, offset, state) == 0 {
+	if t.request.Compute = turnOff; t.onVariable(action, t.home, offset, state) == 0 {
 		t.Sleep(timeout)
 	}
 }

@@ -35,7 +35,12 @@ func (w *World) SiteText(site actors.Site) string {
 func (w *World) Where(thread int) string { return w.SiteText(w.threads[thread].request.Site) }
 
 // ThreadName implements explore.Describer.
-func (w *World) ThreadName(thread int) string { return w.Plan.Names[thread] }
+func (w *World) ThreadName(thread int) string {
+	if spare := thread - len(w.Plan.Names); spare >= 0 {
+		return fmt.Sprint("started", spare+1)
+	}
+	return w.Plan.Names[thread]
+}
 
 func (w *World) fieldAt(object heap.Ref, offset heap.Offset) *classloader.Field {
 	find := func(class *classloader.Class, static bool) *classloader.Field {
@@ -96,6 +101,8 @@ func (w *World) describe(v actors.Variable) (name string, kind byte) {
 		return "the permit of " + w.nameOfThread(v.Object), 'I'
 	case v.Offset == actors.WakeUpOffset:
 		return "the wake-up of " + w.nameOfThread(v.Object), 'I'
+	case v.Offset == actors.StartOffset:
+		return "the start of " + w.nameOfThread(v.Object), 'I'
 	case v.Offset <= 0:
 		return name, 'I'
 	case class.IsArray():
@@ -112,8 +119,8 @@ func (w *World) describe(v actors.Variable) (name string, kind byte) {
 
 func (w *World) nameOfThread(object heap.Ref) string {
 	for i, t := range w.threads {
-		if t.java.Self == object {
-			return w.Plan.Names[i]
+		if t.home == object {
+			return w.ThreadName(i)
 		}
 	}
 	return w.objectName(object)

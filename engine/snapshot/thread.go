@@ -17,6 +17,8 @@ type thread struct {
 	jmm.Exclusive
 	world   *World
 	java    *vm.Thread
+	home    heap.Ref // its own java.lang.Thread
+	role    role
 	arena   heap.TLAB
 	nesting int // of the plan's own calls
 	request actors.Access
@@ -32,6 +34,7 @@ type run struct {
 	unfrozen []heap.Ref // objects that have a shared final field set
 	elapsed  time.Duration
 	steps    int
+	children int
 	landmark uint64 // the thread's state at some earlier step
 	grown    heap.Words
 }
@@ -40,10 +43,10 @@ type run struct {
 type abandoned struct{}
 
 func (t *thread) live(java *vm.Thread, group heap.Ref) error {
-	if err := java.Attach(group, t.world.Plan.Names[t.request.Thread]); err != nil {
+	if err := java.Attach(group, t.world.ThreadName(t.request.Thread)); err != nil {
 		return err
 	}
-	t.java, t.nesting, t.clock = java, java.Nesting()+1, t.now
+	t.java, t.home, t.nesting, t.clock = java, java.Self, java.Nesting()+1, t.now
 	java.Memory = t
 	java.Supervise(t)
 	for start := java.Position(); ; java.Rewind(start) {
@@ -63,12 +66,18 @@ func (t *thread) play() {
 	if t.isLast() {
 		t.ask(actors.Action{Op: actors.Join}, 0)
 	}
-	if err := t.world.Plan.Run(t.java, t.request.Thread); err != nil {
+	var err error
+	if number := t.request.Thread; number < len(t.world.Plan.Names) {
+		err = t.world.Plan.Run(t.java, number)
+	} else {
+		err = t.playRole()
+	}
+	if err != nil {
 		t.failure = t.java.Describe(err)
 	}
 }
 
-func (t *thread) isLast() bool { return t.request.Thread == len(t.world.threads)-1 }
+func (t *thread) isLast() bool { return t.request.Thread == len(t.world.Plan.Names)-1 }
 
 // inVM reports whether the VM has called Java for its own ends, as to link a call or to make an exception.
 // Such code runs in one piece, outside the model.

@@ -15,6 +15,7 @@ import (
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 	"actorjvm/jmm"
+	"actorjvm/jmm/model"
 )
 
 // Plan is what the threads do.
@@ -38,6 +39,8 @@ const (
 type World struct {
 	Plan       Plan
 	Dispatcher *actors.Deterministic
+	// Spares is how many threads the program may start.
+	Spares int
 	// Fault reports what has ended the VM, if anything has.
 	Fault func() error
 
@@ -48,6 +51,7 @@ type World struct {
 	threads []*thread
 	current *thread
 	spawned int
+	cast    []casting // by spare
 
 	usage     map[mem.Addr]usage
 	execution uint32
@@ -123,7 +127,7 @@ func (w *World) MainMemory() *jmm.MainMemory { return w.machine.MainMemory() }
 func (w *World) Settle() error {
 	w.Dispatcher.Settle()
 	if w.threads != nil && w.spawned > 0 {
-		w.refuse("starts a thread")
+		w.refuse("starts a thread outside its actors")
 	}
 	if w.refusal != nil {
 		return w.refusal
@@ -142,7 +146,7 @@ func (w *World) Start() (int, error) {
 	var threads []*thread
 	err := w.Do(func(main *vm.Thread) error {
 		group, err := main.CallVirtual("getThreadGroup", "()Ljava/lang/ThreadGroup;", vm.Bits(main.Self))
-		for i := 0; err == nil && i < len(w.Plan.Names); i++ {
+		for i := 0; err == nil && i < min(len(w.Plan.Names)+w.Spares, model.MaxThreads); i++ {
 			t := &thread{world: w, Exclusive: jmm.Exclusive{Host: w.host}}
 			t.request.Thread, threads = i, append(threads, t)
 			err = w.machine.Spawn(heap.Null, true, 0, func(java *vm.Thread) error { return t.live(java, heap.Ref(group)) })
@@ -205,6 +209,9 @@ func (w *World) Restore() (changed bool, err error) {
 	}
 	return changed, nil
 }
+
+// Threads counts the plan's threads and the spares.
+func (w *World) Threads() int { return len(w.threads) }
 
 // Failure is the exception that ended a thread's part of the last execution, or nil.
 func (w *World) Failure(thread int) error { return w.threads[thread].failure }

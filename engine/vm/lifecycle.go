@@ -79,6 +79,9 @@ func (vm *VM) OnLastThread(do func(*Thread)) { vm.roster.lastOut = do }
 // Spawn starts a thread that runs task and then ends as a Java thread does. A zero stackSize means
 // the default. With a null object the task calls Attach before any Java code, and any goroutine may call Spawn.
 func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thread) error) error {
+	if vm.config.Divert != nil && vm.config.Divert(object, task) {
+		return nil
+	}
 	t := &Thread{VM: vm, base: vm.Heap.Base, Memory: vm.config.Memory(vm.Heap.Base)}
 	t.daemon, t.task = daemon, task
 	t.hashState = vm.hashSeeds.Add(1) * 0x9e3779b9

@@ -86,3 +86,19 @@ func (t *Thread) StackHash() (hash uint64) {
 	}
 	return hash
 }
+
+// Impersonate makes another java.lang.Thread the thread's own.
+func (t *Thread) Impersonate(object heap.Ref) {
+	t.Self = object
+	t.fields.Set(t.ThreadFields(object))
+}
+
+// ShowLife sets what a java.lang.Thread shows of the thread that impersonates it, which is nil once that has ended.
+func (t *Thread) ShowLife(object heap.Ref, player *Thread, state threads.State) {
+	fields, slot := t.ThreadFields(object), 0
+	if player != nil {
+		slot = player.slot + 1
+	}
+	SetVolatile(t, fields, t.OffsetOf(fields, "threadStatus"), int32(state))
+	SetVolatile(t, object, t.VM.Known.ThreadSlot, int64(slot))
+}

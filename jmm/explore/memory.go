@@ -125,12 +125,18 @@ func (m *memory) perform(t *thread, o model.Option) {
 	m.reply(t.request, o.Found)
 }
 
+// isDone reports whether a thread has ended, or has not been started.
+func (m *memory) isDone(t *thread) bool {
+	a := t.request
+	return a.Op == actors.End || a.Offset == actors.StartOffset && a.Traits&actors.Blocking != 0 && len(m.execution.Writes(a.Variable)) == 0
+}
+
 // schedule lets the first thread go on that can.
 func (m *memory) schedule() {
 	ended := 0
 	for i := range m.threads {
 		switch t := &m.threads[i]; {
-		case t.request.Op == actors.End:
+		case m.isDone(t):
 			ended++
 		case t.halted:
 		case t.request.Op > actors.Update:

@@ -69,7 +69,7 @@ func (m *memory) stuck() (threads []int, genuine bool) {
 	x := m.execution
 	for i := range m.threads {
 		switch t := &m.threads[i]; {
-		case t.request.Op == actors.End, t.request.Op == actors.Join:
+		case m.isDone(t), t.request.Op == actors.Join:
 			continue
 		case t.spinning:
 			known := func(w *model.Event) bool { return m.lasting(w) && x.Knows(i, w) }

@@ -133,6 +133,23 @@ public class Surface {
     }
 
     @JCStressTest @State
+    public static class StartAndJoin extends HandOff {
+        int data;
+        @Actor public void a(I_Result r) {
+            data = 21;
+            Thread child = new Thread(() -> data *= 2);
+            child.start();
+            try { child.join(); r.r1 = data; } catch (InterruptedException e) { r.r1 = -1; }
+        }
+    }
+
+    @JCStressTest
+    @Outcome(id = {"0", "1"}, expect = ACCEPTABLE)
+    public static class StartedThreadRaces {
+        @Actor public void a(Pair p, I_Result r) { new Thread(() -> p.x = 1).start(); r.r1 = p.x; }
+    }
+
+    @JCStressTest @State
     public static class TimedWait extends HandOff {
         int data;
         @Actor public synchronized void a(I_Result r) {

@@ -51,6 +51,7 @@ public class Trouble {
 
     @JCStressTest @State
     public static class StartsThread extends Trouble {
-        @Actor public void a(I_Result r) { new Thread().start(); }
+        { new Thread().start(); }
+        @Actor public void a(I_Result r) {}
     }
 }
