@@ -50,7 +50,7 @@ func (v *VM) newMachine(config vm.Config) (*vm.VM, error) {
 		}
 		return vm.New(config)
 	}
-	if config.Intrinsics = unchecked.Intrinsics(); m.world != nil {
+	if config.Intrinsics = m.intrinsics(); m.world != nil {
 		config.Dispatcher, config.Memory, config.Divert = m.world.Dispatcher, m.world.Memory, m.world.Divert
 		return vm.New(config)
 	}
@@ -66,6 +66,17 @@ func (v *VM) newMachine(config vm.Config) (*vm.VM, error) {
 		machine.MainMemory().Keep(history)
 	}
 	return machine, err
+}
+
+func (m Memory) intrinsics() func(class string) []vm.Native {
+	accesses := unchecked.Intrinsics()
+	return func(class string) []vm.Native {
+		if class != "jdk/internal/misc/CDS" {
+			return accesses(class)
+		}
+		// Given zero, the library orders Set.of and Map.of by the clock, and no run would repeat.
+		return []vm.Native{vm.Func0("getRandomSeedForDumping", func(*vm.Thread) (int64, error) { return int64(vm.Mix(m.Seed, 1) | 1), nil })}
+	}
 }
 
 func (v *VM) openTrace(path string) (*zap.Logger, error) {
