@@ -64,14 +64,9 @@ func parsePauses(args []string) (*pausesCommand, error) {
 	flags.Func("html", "", c.setPage)
 	flags.Func("format", "", c.setFormat)
 	flags.Func("fail-above", "", c.addLimits)
-	for { // options may follow logs
-		if err := flags.Parse(args); err != nil {
-			return nil, fmt.Errorf("%w (see ajvm pauses --help)", err)
-		}
-		if flags.NArg() == 0 {
-			break
-		}
-		c.logs, args = append(c.logs, flags.Arg(0)), flags.Args()[1:]
+	var err error
+	if c.logs, err = operands(flags, args); err != nil {
+		return nil, err
 	}
 	if len(c.logs) == 0 {
 		return nil, errors.New("no log was given (see ajvm pauses --help)")

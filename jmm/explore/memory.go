@@ -82,7 +82,7 @@ func (m *memory) Execute() {
 	for i := range m.threads {
 		t := &m.threads[i]
 		t.actions, t.request.Abandoned = 0, false
-		t.progress.reset()
+		t.reset()
 		m.reply(t.request, 0)
 	}
 }
