@@ -22,6 +22,12 @@ test-long: jdk cc
 	JAVA_HOME="$(JDK)" go test -count=1 -timeout 0 ./test -long
 	JAVA_HOME="$(JDK)" go test -count=10 -timeout 0 ./test -run 'TestPrograms/(mixed|compiled)$$/(threads|gc|system)'
 
+.PHONY: bench
+# Times whole programs beside HotSpot. RUN is compute, threads, gc, startup or scale; FLAGS and PEER_FLAGS are options of the two VMs.
+bench: jdk
+	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 1h ./test -run "TestBenchmarks/$(RUN)" -measure \
+		-flags "$(FLAGS)" -peer-flags "$(PEER_FLAGS)" -scale $(or $(SCALE),100)
+
 .PHONY: test-random
 # Compares the interpreter with the compiler's tiers on random programs, from a new seed each time.
 test-random: jdk

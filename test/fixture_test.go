@@ -67,7 +67,7 @@ func launcher(t *testing.T) string {
 // classesOf compiles the sources in a directory.
 func classesOf(t *testing.T, directory string) string {
 	t.Helper()
-	return buildOnce(t, filepath.Base(directory), func(output string) *exec.Cmd {
+	return buildOnce(t, strings.ReplaceAll(directory, "/", "-"), func(output string) *exec.Cmd {
 		options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", output}
 		sources := must(filepath.Glob(filepath.Join(directory, "*.java")))
 		return exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "javac"), append(options, sources...)...)

@@ -1,0 +1,108 @@
+package test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"actorjvm/classloader/classfile/classtest"
+)
+
+var (
+	benchFlags = flag.String("flags", "", "ajvm's options in benchmarks")
+	peerFlags  = flag.String("peer-flags", "", "HotSpot's options in benchmarks")
+	benchScale = flag.String("scale", "100", "the benchmarks' size, in percent")
+	measure    = flag.Bool("measure", false, "run the benchmarks beside HotSpot")
+)
+
+const benchDirectory = "testdata/bench"
+
+type measurement struct {
+	stdout       string
+	seconds, mib float64
+	// The 99th percentiles of a pause and of the time to stop, in milliseconds.
+	pause, stopping float64
+}
+
+func percentile99(values []float64) float64 {
+	if slices.Sort(values); len(values) == 0 {
+		return 0
+	}
+	return values[int(math.Ceil(0.99*float64(len(values))))-1]
+}
+
+// measureRun runs a benchmark on ajvm or on HotSpot. Only if asked does it log pauses.
+func measureRun(t *testing.T, peer, pauses bool, options, source string, args ...string) (m measurement) {
+	t.Helper()
+	log := filepath.Join(t.TempDir(), "pauses")
+	if pauses {
+		options += " -Xlog:safepoint:file=" + log + "::filecount=0"
+	}
+	program := []string{"-cp", classesOf(t, filepath.Dir(source)), strings.TrimSuffix(filepath.Base(source), ".java")}
+	command := ajvm(t, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
+	if peer {
+		command.Path = filepath.Join(classtest.JavaHome(t), "bin", "java")
+		command.Args[0] = command.Path
+	}
+	began := time.Now()
+	got := run(t, command)
+	if m.seconds = time.Since(began).Seconds(); got.status != 0 {
+		t.Fatal(got)
+	}
+	m.stdout, m.mib = got.stdout, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024
+	if pauses {
+		var totals, stops []float64
+		for _, row := range regexp.MustCompile(`Reaching safepoint: (\d+) ns.*Total: (\d+) ns`).FindAllStringSubmatch(read(log), -1) {
+			stops, totals = append(stops, must(strconv.ParseFloat(row[1], 64))/1e6), append(totals, must(strconv.ParseFloat(row[2], 64))/1e6)
+		}
+		m.pause, m.stopping = percentile99(totals), percentile99(stops)
+	}
+	return m
+}
+
+// TestBenchmarks prints tables, and fails only if the two VMs print different results.
+// Of three pairs of runs it shows the one with the median ratio.
+func TestBenchmarks(t *testing.T) {
+	if !*measure {
+		t.Skip("make bench runs these")
+	}
+	for _, group := range []string{"compute", "threads", "gc", "startup"} {
+		t.Run(group, func(t *testing.T) {
+			sources, logRatios := must(filepath.Glob(filepath.Join(benchDirectory, group, "*.java"))), 0.0
+			fmt.Println("| benchmark | ajvm s | HotSpot s | ratio | ajvm MiB | HotSpot MiB | ajvm p99 pause ms | HotSpot p99 pause ms |")
+			for _, source := range sources {
+				var pairs [3][2]measurement
+				for i := range pairs {
+					pairs[i][1] = measureRun(t, true, group == "gc", *peerFlags, source, *benchScale)
+					if pairs[i][0] = measureRun(t, false, group == "gc", *benchFlags, source, *benchScale); pairs[i][0].stdout != pairs[i][1].stdout {
+						t.Fatalf("%s printed %q, and on HotSpot %q", source, pairs[i][0].stdout, pairs[i][1].stdout)
+					}
+				}
+				slices.SortFunc(pairs[:], func(a, b [2]measurement) int { return cmp.Compare(a[0].seconds/a[1].seconds, b[0].seconds/b[1].seconds) })
+				ours, peer := pairs[1][0], pairs[1][1]
+				logRatios += math.Log(ours.seconds / peer.seconds)
+				fmt.Printf("| %s | %.3f | %.3f | %.2f | %.0f | %.0f | %.1f | %.1f |\n", strings.TrimSuffix(filepath.Base(source), ".java"),
+					ours.seconds, peer.seconds, ours.seconds/peer.seconds, ours.mib, peer.mib, ours.pause, peer.pause)
+			}
+			fmt.Printf("%s: geometric mean %.2f\n", group, math.Exp(logRatios/float64(len(sources))))
+		})
+	}
+	t.Run("scale", func(t *testing.T) {
+		for _, count := range []string{"20000", "200000"} {
+			fmt.Print(measureRun(t, false, false, *benchFlags, benchDirectory+"/scale/BlockedThreads.java", count).stdout)
+		}
+		for _, crowd := range [][]string{{"0", "2"}, {"0", "64"}, {"10000", "2"}} {
+			m := measureRun(t, false, true, "-Xmn2m "+*benchFlags, benchDirectory+"/scale/Crowd.java", crowd...)
+			fmt.Printf("%s blocked, %s spinning: p99 pause %.3f ms, p99 time to stop %.3f ms; %s", crowd[0], crowd[1], m.pause, m.stopping, m.stdout)
+		}
+	})
+}
