@@ -64,6 +64,7 @@ type Area struct {
 	hidden     atomic.Uint32
 	bytes      atomic.Int64
 	unloadable footprint
+	sleepers   sleepers
 
 	hierarchy   sync.Mutex
 	constraints constraints
@@ -76,8 +77,11 @@ func NewArea(h *heap.Heap, config Config) *Area {
 	return a
 }
 
-// Bootstrap loads the classes that every other class needs.
+// Bootstrap loads the classes that every other class needs, unless they have been restored.
 func (a *Area) Bootstrap(t Thread) (err error) {
+	if a.Object != nil {
+		return nil
+	}
 	if a.Object, err = a.Boot.Load(t, "java/lang/Object"); err != nil {
 		return err
 	}
@@ -111,18 +115,40 @@ func (a *Area) Bootstrap(t Thread) (err error) {
 }
 
 // Class finds a class by id.
-func (a *Area) Class(id heap.ClassID) *Class { return a.classes.All()[id] }
+func (a *Area) Class(id heap.ClassID) *Class {
+	if c := a.classes.All()[id]; c != nil {
+		return c
+	}
+	return a.restoredClass(id)
+}
 
 // ClassOf is the class of a non-null object.
 func (a *Area) ClassOf(r heap.Ref) *Class { return a.Class(a.heap.ClassOf(r)) }
 
 // Classes lists the classes that are loaded.
 func (a *Area) Classes() []*Class {
-	return slices.DeleteFunc(a.classes.Copy(), func(c *Class) bool { return c == nil || c.Unloaded() })
+	for i := range a.sleepers.rows {
+		a.restoredClass(heap.ClassID(i + 1))
+	}
+	return a.awakeClasses()
+}
+
+// awakeClasses leaves out the restored classes that nothing has asked for.
+func (a *Area) awakeClasses() []*Class {
+	classes := a.classes.Copy()
+	for i := range a.sleepers.awake {
+		classes[i] = a.sleepers.awake[i].Load()
+	}
+	return slices.DeleteFunc(classes, func(c *Class) bool { return c == nil || c.Unloaded() })
 }
 
 // Method finds a method by id.
-func (a *Area) Method(id MethodID) *Method { return a.methods.All()[id] }
+func (a *Area) Method(id MethodID) *Method {
+	if m := a.methods.All()[id]; m != nil {
+		return m
+	}
+	return a.restoredMethod(id)
+}
 
 // Primitive finds a primitive type or void by its descriptor letter, or returns nil.
 func (a *Area) Primitive(letter byte) *Class {

@@ -87,7 +87,7 @@ func (l *Loader) record(c *Class) (*Class, error) {
 	defer cs.mu.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if first := l.classes[c.Name]; first != nil {
+	if first := l.find(c.Name); first != nil {
 		return first, nil
 	}
 	if group := cs.groups[initiation{l, c.Name}]; group != nil {

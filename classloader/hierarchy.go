@@ -40,10 +40,14 @@ func (c *Class) uniqueTarget(resolved *Method) (target *Method) {
 	queue := []*Class{c}
 	for i := 0; i < len(queue); i++ {
 		next := queue[i]
-		if len(queue)+len(next.subclasses) > maxSubclassesSearched {
+		restored := next.restoredSubclasses()
+		if len(queue)+len(next.subclasses)+len(restored) > maxSubclassesSearched {
 			return nil
 		}
 		queue = append(queue, next.subclasses...)
+		for _, id := range restored {
+			queue = append(queue, c.area.Class(id))
+		}
 		if next.Flags.Has(classfile.Abstract) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
+	"actorjvm/heap/flat"
 )
 
 // LoaderID names a loader in its java.lang.ClassLoader.
@@ -26,7 +27,8 @@ type Loader struct {
 
 	area     *Area
 	mu       sync.Mutex
-	classes  map[string]*Class // those it has defined or initiated
+	classes  map[string]*Class        // those it has defined or initiated
+	saved    flat.Index[heap.ClassID] // more of them, if it was restored
 	packages map[string]*Package
 	deriving map[derivation]struct{}
 }
@@ -39,16 +41,18 @@ type derivation struct {
 
 // NewLoader makes the record of a loader.
 func (a *Area) NewLoader(g *heap.Group, object heap.Ref, name string) *Loader {
-	l := &Loader{
-		Group: g, Name: name, Privileged: object == heap.Null, area: a,
-		classes: map[string]*Class{}, packages: map[string]*Package{}, deriving: map[derivation]struct{}{},
-	}
+	l := a.emptyLoader(0)
+	l.Group, l.Name, l.Privileged = g, name, object == heap.Null
 	if object != heap.Null {
 		l.Object = a.heap.NewRootIn(g, object)
 	}
 	l.ID = LoaderID(a.loaders.Append(1, math.MaxInt32, func(int) *Loader { return l }))
 	l.Unnamed = a.NewModule(&Module{Loader: l})
 	return l
+}
+
+func (a *Area) emptyLoader(id LoaderID) *Loader {
+	return &Loader{ID: id, area: a, classes: map[string]*Class{}, packages: map[string]*Package{}, deriving: map[derivation]struct{}{}}
 }
 
 // Loader finds a loader by id.
@@ -61,13 +65,25 @@ func (l *Loader) IsBoot() bool { return l == l.area.Boot }
 func (l *Loader) Loaded(name string) *Class {
 	if element, isArray := strings.CutPrefix(name, "["); isArray {
 		if c := l.LoadedType(element); c != nil {
-			return c.array.Load()
+			return c.LoadedArray()
 		}
 		return nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.classes[name]
+	return l.find(name)
+}
+
+// find is called with l.mu held.
+func (l *Loader) find(name string) *Class {
+	c := l.classes[name]
+	if c == nil {
+		if id, found := l.saved.Find(name); found {
+			c = l.area.restoredClass(id)
+			l.classes[c.Name] = c
+		}
+	}
+	return c
 }
 
 // LoadedType is Loaded for a field descriptor.
@@ -156,7 +172,7 @@ const MaxDimensions = 255
 
 // ArrayOf is the class of arrays of c.
 func (c *Class) ArrayOf(t Thread) (*Class, error) {
-	if array := c.array.Load(); array != nil {
+	if array := c.LoadedArray(); array != nil {
 		return array, nil
 	}
 	a := c.area
@@ -179,6 +195,3 @@ func (c *Class) ArrayOf(t Thread) (*Class, error) {
 	}
 	return c.array.Load(), nil
 }
-
-// LoadedArray is ArrayOf, if that class exists already.
-func (c *Class) LoadedArray() *Class { return c.array.Load() }

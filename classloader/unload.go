@@ -116,7 +116,7 @@ func (a *Area) forgetModules() {
 func (m *Module) unloaded() bool { return m.Loader.Group.Dead() }
 
 func (a *Area) forgetSubclasses() {
-	classes := a.Classes()
+	classes := a.awakeClasses()
 	a.hierarchy.Lock()
 	defer a.hierarchy.Unlock()
 	for _, c := range classes {

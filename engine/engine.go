@@ -17,6 +17,7 @@ import (
 	"actorjvm/classloader/jimage"
 	"actorjvm/engine/lang"
 	"actorjvm/engine/management"
+	"actorjvm/engine/startup"
 	"actorjvm/engine/system"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -33,6 +34,7 @@ type VM struct {
 	machine  *vm.VM
 	lang     *lang.Library
 	system   *system.System
+	maker    *startup.Maker // only in a VM that makes a snapshot
 	beans    *management.Beans
 	log      *pauselog.Log
 	classLog classLog

@@ -17,6 +17,9 @@ func (v *VM) natives(class string) []vm.Native {
 			}
 		}
 	}
+	if v.maker != nil {
+		return v.maker.Natives(class, list)
+	}
 	return list
 }
 

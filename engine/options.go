@@ -64,7 +64,8 @@ type Options struct {
 	Logs    pauselog.Config
 	OnPause func(pauselog.Pause)
 
-	HeapDump HeapDump
+	HeapDump  HeapDump
+	Snapshots Snapshots
 
 	Memory Memory
 	Debug  Debug

@@ -3,12 +3,13 @@ package engine
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// properties lists the system properties that the VM defines, and then the user's.
-func (v *VM) properties(p Program) []string {
+// ownProperties lists the system properties that the VM defines.
+func (v *VM) ownProperties(p Program) []string {
 	o := &v.options
 	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
 	if extra := os.Getenv("LD_LIBRARY_PATH"); extra != "" {
@@ -36,7 +37,12 @@ func (v *VM) properties(p Program) []string {
 	if len(o.BootClassPath) > 0 {
 		list = append(list, "jdk.boot.class.path.append="+strings.Join(o.BootClassPath, ":"))
 	}
-	list = append(list, o.Properties...)
+	return list
+}
+
+// usersProperties lists those that override them.
+func (v *VM) usersProperties(p Program) []string {
+	list := slices.Clone(v.options.Properties)
 	if module, _, _ := strings.Cut(p.Module, "/"); module != "" {
 		list = append(list, "jdk.module.main="+module)
 	}

@@ -49,9 +49,13 @@ func (v *VM) Run(ctx context.Context, p Program) (status int, err error) {
 }
 
 func (v *VM) openLibrary(p Program) {
+	v.openLibraryWith(append(v.ownProperties(p), v.usersProperties(p)...))
+}
+
+func (v *VM) openLibraryWith(properties []string) {
 	o := &v.options
 	v.lang = lang.New(lang.Config{
-		JavaHome: v.jdk.Home, Properties: v.properties(p), Assertions: v.assertions, Arguments: o.Arguments,
+		JavaHome: v.jdk.Home, Properties: properties, Assertions: v.assertions, Arguments: o.Arguments,
 		Cores: o.Cores, HandleSignals: o.HandleSignals, Quit: v.dumpThreads,
 		Halt: func(status int) { offer(v.ended, outcome{status: status}) },
 	})
@@ -59,6 +63,10 @@ func (v *VM) openLibrary(p Program) {
 }
 
 func (v *VM) startMain(p Program) error {
+	boot, err := v.prepareBoot(p)
+	if err != nil {
+		return err
+	}
 	status := 0
 	v.machine.OnLastThread(func(t *vm.Thread) {
 		// Like java, end with main's status even if there is no room to run the hooks.
@@ -66,7 +74,7 @@ func (v *VM) startMain(p Program) error {
 		v.end(t, outcome{status: status})
 	})
 	return v.machine.Spawn(heap.Null, false, 0, func(t *vm.Thread) error {
-		if err := v.lang.Boot(t); errors.Is(err, lang.ErrBootLayer) {
+		if err := boot(t); errors.Is(err, lang.ErrBootLayer) {
 			v.end(t, outcome{status: failed})
 		} else if err != nil {
 			v.end(t, outcome{failed, v.bootError(t.Describe(err))})

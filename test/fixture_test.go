@@ -45,7 +45,7 @@ func must[T any](value T, err error) T {
 }
 
 // buildOnce runs the command that makes a path under scratch, the first time that it is asked for.
-func buildOnce(t *testing.T, name string, command func(output string) *exec.Cmd) string {
+func buildOnce(t testing.TB, name string, command func(output string) *exec.Cmd) string {
 	t.Helper()
 	output := filepath.Join(scratch, name)
 	build, _ := built.LoadOrStore(name, sync.OnceValues(command(output).CombinedOutput))
@@ -55,7 +55,7 @@ func buildOnce(t *testing.T, name string, command func(output string) *exec.Cmd)
 	return output
 }
 
-func launcher(t *testing.T) string {
+func launcher(t testing.TB) string {
 	t.Helper()
 	return buildOnce(t, "ajvm", func(output string) *exec.Cmd {
 		command := exec.Command("go", "build", "-o", output, "../cmd/ajvm")
@@ -65,7 +65,7 @@ func launcher(t *testing.T) string {
 }
 
 // classesOf compiles the sources in a directory.
-func classesOf(t *testing.T, directory string) string {
+func classesOf(t testing.TB, directory string) string {
 	t.Helper()
 	return buildOnce(t, strings.ReplaceAll(directory, "/", "-"), func(output string) *exec.Cmd {
 		options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", output}
@@ -75,7 +75,7 @@ func classesOf(t *testing.T, directory string) string {
 }
 
 // ajvm prepares a run in an empty directory, with a fixed locale and time zone.
-func ajvm(t *testing.T, args ...string) *exec.Cmd {
+func ajvm(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	binary, hang := launcher(t), 2*time.Minute
 	if *long {
@@ -85,7 +85,7 @@ func ajvm(t *testing.T, args ...string) *exec.Cmd {
 	t.Cleanup(cancel)
 	command := exec.CommandContext(ctx, binary, args...)
 	command.Dir, command.WaitDelay = t.TempDir(), 5*time.Second
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC"}
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME=" + scratch}
 	return command
 }
 

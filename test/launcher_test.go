@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -48,8 +49,12 @@ func workshop(t *testing.T) string {
 	return directory
 }
 
-// launch runs a command line whose leading NAME=VALUE words are environment variables.
 func launch(t *testing.T, directory, line string) result {
+	return run(t, commandOf(t, directory, line))
+}
+
+// commandOf prepares a command line whose leading NAME=VALUE words are environment variables.
+func commandOf(t *testing.T, directory, line string) *exec.Cmd {
 	words := strings.Fields(line)
 	variables := 0
 	for variables < len(words) && words[variables][0] != '-' && strings.Contains(words[variables], "=") {
@@ -57,7 +62,7 @@ func launch(t *testing.T, directory, line string) result {
 	}
 	command := ajvm(t, words[variables:]...)
 	command.Dir, command.Env = directory, append(command.Env, words[:variables]...)
-	return run(t, command)
+	return command
 }
 
 func TestLaunching(t *testing.T) {

@@ -5,7 +5,7 @@ package main
 func foreignOptions() []option {
 	return []option{
 		row("OmitStackTraceInFastThrow UnlockDiagnosticVMOptions UnlockExperimentalVMOptions", toggled, "", "", accept),
-		row("-server -client -Xshare:auto -Xshare:off -Xverify:remote", alone, "", "", accept),
+		row("-server -client -Xverify:remote", alone, "", "", accept),
 
 		row(hotSpotTuning, anyValue, "", "", ignore),
 		row("-noverify -Xnoclassgc -Xrs -Xdiag -Xfuture -Xdebug -Xcheck:jni -verbose:jni -verbose:module", alone, "", "", ignore),

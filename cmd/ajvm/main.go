@@ -70,6 +70,9 @@ func launch(line *commandLine) (status int, err error) {
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
+	if !line.noSnapshot {
+		line.options.Snapshots.Directory = snapshotCache()
+	}
 	machine, err := engine.New(line.options)
 	if err != nil {
 		return failed, err

@@ -38,7 +38,12 @@ func platformProperties(t *vm.Thread) (heap.Ref, error) {
 			values[vm.Get[int32](t, raw.Mirror, f.Offset)] = known[name[1:]]
 		}
 	}
-	return build.Array("java/lang/String", values, build.Symbol)(t)
+	return build.Array("java/lang/String", values, func(value string) build.Maker {
+		if value == "" {
+			return build.Null
+		}
+		return build.String(value) // not interned, or a snapshot would keep the working directory
+	})(t)
 }
 
 func platform() (map[string]string, error) {

@@ -59,6 +59,9 @@ func (t *Thread) Constant(c *classloader.Class, index uint16) (heap.Ref, error) 
 		}
 		return class.Mirror, nil
 	}
+	if saved, found := findResult(t.VM.restored.constants, resultKey(c.ID, index)); found {
+		return t.base.Deref(saved.value), nil
+	}
 	table, key := &t.VM.constants, constantKey{c, index}
 	table.mu.Lock()
 	resolved, found := table.values[key]

@@ -33,7 +33,7 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	}
 
 	t.push(vm.fromCode)
-	r := routineAt(t.base, classloader.MethodID(transfer.Value))
+	r := vm.namedRoutine(classloader.MethodID(transfer.Value))
 	var err error
 	if transfer.Reason == compiled.Dispatched {
 		if r, err = vm.Select(t.ClassOf(heap.Ref(transfer.Args[0])), r.Method); err != nil {

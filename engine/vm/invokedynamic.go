@@ -122,7 +122,7 @@ func (t *Thread) linkAdapter(user *classloader.Class, link *rc.Link, name string
 	if err != nil {
 		return err
 	}
-	link.Op, link.Target = rc.CallStatic, t.VM.Known.targetOf(t.base, member)
+	link.Op, link.Target = rc.CallStatic, t.VM.memberTarget(member)
 	if value := GetElement[heap.Ref](t, appendix.Get(), 0); value != heap.Null {
 		link.Op, link.Appendix = rc.CallAppendix, t.VM.Heap.NewRootIn(user.Group(), value)
 	}

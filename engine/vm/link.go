@@ -9,9 +9,11 @@ import (
 // link resolves a call site. If threads race, they all use the first result.
 func (t *Thread) link(b *rc.Body, in *rc.Instr) (link *rc.Link, err error) {
 	mark := t.Mark()
-	if in.Base == rc.InvokeDynamic {
+	switch link = t.VM.restoredLink(b, in); {
+	case link != nil:
+	case in.Base == rc.InvokeDynamic:
 		link, err = t.linkDynamic(b, in)
-	} else {
+	default:
 		link, err = t.VM.ResolveCall(t, b, in)
 	}
 	t.Release(mark)

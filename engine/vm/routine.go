@@ -33,12 +33,13 @@ func routineAt(b heap.Base, id classloader.MethodID) *Routine {
 // Routine finds or makes a method's routine. Any goroutine may call it.
 func (vm *VM) Routine(m *classloader.Method) *Routine {
 	slot := routineSlot(vm.Heap.Base, m.ID)
-	if made := atomic.LoadUintptr(slot); made != 0 {
+	unmade := uintptr(mem.Of(&vm.restored.unmade))
+	if made := atomic.LoadUintptr(slot); made != 0 && made != unmade {
 		return mem.At[Routine](mem.Addr(made))
 	}
 	vm.routines.Lock()
 	defer vm.routines.Unlock()
-	if *slot == 0 {
+	if *slot == 0 || *slot == unmade {
 		r := &Routine{Hidden: m.Class.Hidden || m.Annotated("Ljdk/internal/vm/annotation/Hidden;")}
 		r.Init(m)
 		vm.allMade = append(vm.allMade, r)

@@ -163,11 +163,11 @@ func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, e
 		t.VM.noteReceiver(in.Site, class.ID, &callee.Body)
 		return &callee.Body, nil
 	case rc.CallBasic:
-		return known.targetOf(t.base, known.entryOf(t.base, f.ref(in.B))), nil
+		return t.VM.memberTarget(known.entryOf(t.base, f.ref(in.B))), nil
 	case rc.CallLinked, rc.CallLinkedBound:
-		return known.targetOf(t.base, f.ref(in.Site.Args[link.Count])), nil
+		return t.VM.memberTarget(f.ref(in.Site.Args[link.Count])), nil
 	case rc.CallLinkedVirtual:
-		resolved := known.targetOf(t.base, f.ref(in.Site.Args[link.Count]))
+		resolved := t.VM.memberTarget(f.ref(in.Site.Args[link.Count]))
 		callee, err := t.VM.Select(t.ClassOf(f.ref(in.B)), resolved.Method)
 		if err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
+	"actorjvm/heap/flat"
 )
 
 // The values of String.coder.
@@ -122,11 +123,15 @@ func decodeEither(s string) (units []uint16) {
 type internTable struct {
 	mu    sync.Mutex
 	roots map[string]heap.Root
+	saved flat.Index[heap.Root] // from a snapshot, and held strongly
 }
 
 // intern finds the String with these contents. Failing that it enters the candidate, unless that is null.
 func (table *internTable) intern(h *heap.Heap, c chars, candidate heap.Ref) heap.Ref {
 	key := append(c.bytes[:len(c.bytes):len(c.bytes)], byte(c.coder))
+	if root, found := table.saved.Find(string(key)); found {
+		return h.Deref(root)
+	}
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	if root, found := table.roots[string(key)]; found {

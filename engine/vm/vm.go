@@ -85,6 +85,7 @@ type VM struct {
 	faults    faultPrototypes
 	tiers     tiers
 	unloading unloading
+	restored  restored
 	// ReferenceHandler is unparked when a collection has cleared references.
 	ReferenceHandler atomic.Pointer[Thread]
 	hashSeeds        atomic.Uint32
@@ -109,7 +110,7 @@ func New(config Config) (*VM, error) {
 		fromGo: regcode.NewBoundary(), fromCode: regcode.NewBoundary(), fromExit: regcode.NewBoundary(),
 		natives: map[*classloader.Class][]Native{},
 	}
-	vm.strings.roots = make(map[string]heap.Root, 4096)
+	vm.strings.roots = map[string]heap.Root{}
 	vm.constants.values = map[constantKey]constant{}
 	system := actors.NewSystem(config.Dispatcher, config.Log, config.Crash)
 	vm.mainMemory = jmm.SpawnMainMemory(system, h)

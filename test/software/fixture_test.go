@@ -73,7 +73,7 @@ func (j *jvm) try(name string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, name, args...)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = j.dir, &stdout, &stderr, 5*time.Second
 	path := filepath.Dir(j.java) + ":" + os.Getenv("PATH")
-	command.Env = append(os.Environ(), "PATH="+path, "JAVA_HOME=", "LC_ALL=C.UTF-8", "TZ=UTC")
+	command.Env = append(os.Environ(), "PATH="+path, "JAVA_HOME=", "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME="+filepath.Join(j.dir, ".cache"))
 	began := time.Now()
 	err := command.Run()
 	if state := command.ProcessState; state != nil {

@@ -1,0 +1,4 @@
+package classfile
+
+// Bytes is what f was parsed from.
+func (f *File) Bytes() []byte { return f.Pool.data }

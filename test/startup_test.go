@@ -1,0 +1,127 @@
+package test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// surroundings runs the program of that name with a cache of its own, with its output appended to a file if one is named.
+func surroundings(t *testing.T, cache, directory, log, line string) result {
+	t.Helper()
+	command := commandOf(t, directory, "XDG_CACHE_HOME="+cache+" CLASSPATH="+classesOf(t, "testdata/startup")+":"+directory+" "+line)
+	if log == "" {
+		return run(t, command)
+	}
+	file := must(os.OpenFile(log, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o666))
+	t.Cleanup(func() { _ = file.Close() })
+	command.Stdout = file
+	got := run(t, command)
+	got.stdout = read(log)
+	return got
+}
+
+func snapshotsIn(cache string) []string { return must(filepath.Glob(cache + "/ajvm/snapshots/*")) }
+
+func TestARestoredRunIsLikeABootedOne(t *testing.T) {
+	t.Parallel()
+	cache := t.TempDir()
+	surroundings(t, cache, t.TempDir(), "", "TZ=Pacific/Apia FIRST=1 -Xshare:on -Xmx1g -Dfirst=1 Surroundings first")
+	made := 1
+	for _, c := range []struct {
+		line     string
+		ownKey   bool
+		appended bool
+	}{
+		{line: "TZ=Asia/Kathmandu LD_LIBRARY_PATH=/else -Xmx64m -XX:+VerifyAfterGC -ea -Dsecond=é -Djava.awt.headless=true", appended: true},
+		{line: "-Duser.dir=/usr -Duser.timezone=CET -XX:+UseG1GC -Xmx200m"},
+		{line: "LC_ALL=de_DE.ISO-8859-1", ownKey: true},
+		{line: "-XX:ActiveProcessorCount=5 -Dfile.encoding=UTF-16 -Duser.language=tr", ownKey: true},
+	} {
+		directory, log := t.TempDir(), ""
+		if c.appended {
+			log = filepath.Join(directory, "log")
+		}
+		want := surroundings(t, cache, directory, log, c.line+" -Xshare:off Surroundings second")
+		got := surroundings(t, cache, directory, log, c.line+" -Xshare:on Surroundings second")
+		if c.ownKey {
+			made++
+		}
+		if got.status != 0 || got.stdout != want.stdout || len(snapshotsIn(cache)) != made {
+			t.Errorf("%s, with %v:\ngot %v\nwant %v", c.line, snapshotsIn(cache), got, want)
+		}
+	}
+
+	orders := map[string]bool{}
+	for range 8 {
+		orders[surroundings(t, cache, cache, "", "-Xshare:on Surroundings salt").stdout] = true
+	}
+	if len(orders) < 2 {
+		t.Errorf("every run iterates a set in the same order: %v", orders)
+	}
+}
+
+func TestStartingWithoutASnapshot(t *testing.T) {
+	t.Parallel()
+	cache := t.TempDir()
+	file := write(t, filepath.Join(cache, "file"), "")
+	for line, reason := range map[string]string{
+		"XDG_CACHE_HOME=":         "no cache directory",
+		"XDG_CACHE_HOME=" + file:  "not a directory",
+		"-esa":                    "changes how the library boots",
+		"-Djava.io.tmpdir=/other": "changes how the library boots",
+		"-Xmn512k":                "young generation is too small",
+	} {
+		if got := surroundings(t, cache, cache, "", line+" Surroundings salt"); got.status != 0 || got.stderr != "" {
+			t.Errorf("%s: %v", line, got)
+		}
+		if got := surroundings(t, cache, cache, "", line+" -Xshare:on Surroundings salt"); got.status != 1 || !strings.Contains(got.stderr, reason) {
+			t.Errorf("%s -Xshare:on: %v", line, got)
+		}
+	}
+}
+
+func TestManyFirstStartsAtOnce(t *testing.T) {
+	t.Parallel()
+	cache := t.TempDir()
+	if surroundings(t, cache, cache, "", "-Xshare:off Surroundings salt"); snapshotsIn(cache) != nil {
+		t.Error("-Xshare:off has written to the cache")
+	}
+	var starts sync.WaitGroup
+	for range 8 {
+		starts.Go(func() {
+			if got := surroundings(t, cache, cache, "", "Surroundings salt"); got.status != 0 || got.stderr != "" {
+				t.Error(got)
+			}
+		})
+	}
+	starts.Wait()
+	if files := snapshotsIn(cache); len(files) != 1 || filepath.Ext(files[0]) != ".snapshot" {
+		t.Errorf("the cache holds %v", files)
+	}
+}
+
+func BenchmarkStart(b *testing.B) {
+	for _, c := range []struct {
+		name, option string
+		fresh        bool
+	}{{"first", "-Xshare:on", true}, {"later", "-Xshare:on", false}, {"booting", "-Xshare:off", false}} {
+		b.Run(c.name, func(b *testing.B) {
+			classes, cache := classesOf(b, "testdata/startup"), b.TempDir()
+			start := func() {
+				command := ajvm(b, c.option, "-cp", classes, "Surroundings", "salt")
+				command.Env = append(command.Env, "XDG_CACHE_HOME="+cache)
+				if output, err := command.CombinedOutput(); err != nil {
+					b.Fatalf("%v\n%s", err, output)
+				}
+			}
+			for start(); b.Loop(); start() {
+				if c.fresh {
+					cache = b.TempDir()
+				}
+			}
+		})
+	}
+}
