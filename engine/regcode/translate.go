@@ -16,10 +16,11 @@ const maxInstrs = 1 << 20
 const maxBrief = 16
 
 // Translate gives a body of a linked class its Code, once. Unless direct, heap accesses stay Slow.
-func (b *Body) Translate(direct bool) error {
+func (b *Body) Translate(ws *Workspaces, direct bool) error {
 	b.translation.Do(func() {
-		t := translator{Body: b, pool: &b.Method.Class.File.Pool, direct: direct}
+		t := translator{Body: b, workspace: ws.borrow(), pool: &b.Method.Class.File.Pool, direct: direct}
 		b.failure = t.translate()
+		ws.idle.Put(t.workspace)
 		b.translated.Store(b.failure == nil)
 	})
 	return b.failure
@@ -55,6 +56,7 @@ type handlerPatch struct {
 
 type translator struct {
 	*Body
+	*workspace
 	pool   *classfile.Pool
 	direct bool
 
@@ -62,17 +64,11 @@ type translator struct {
 	lock     Reg // of a synchronized method; or what a constructor freezes
 	unlocker *block
 
-	leaders  []bool
-	blocks   []*block // outside subroutines, by bci
-	pending  []*block
-	patches  []patch
-	catchers []handlerPatch
-	calls    []*subroutineCall
+	calls []*subroutineCall
 
 	current    *block
 	bci        int
 	handlers   uint16
-	stack      []operand
 	blockStart int
 	sites      []Site
 	regs       []Reg
@@ -83,11 +79,7 @@ func (t *translator) translate() error {
 		t.Source = t.Method.Code()
 	}
 	t.Handlers = [][]Handler{nil}
-	size := 4
-	if t.Source != nil {
-		size += len(t.Source.Bytes) * 2 / 5
-	}
-	t.Code, t.Notes = make([]Instr, 0, size), make([]Note, 0, size)
+	t.Code, t.Notes = t.code[:0], t.notes[:0]
 	t.numberLocals()
 	t.prologue()
 	if t.Source == nil {
@@ -102,6 +94,7 @@ func (t *translator) translate() error {
 		t.emitBlock(next)
 	}
 	if len(t.pending) > 0 || t.Regs > math.MaxUint16 || len(t.Handlers) > math.MaxUint16 {
+		t.Code, t.Notes = nil, nil
 		return classloader.Throw("InternalError", "method %s is too large", t.Method)
 	}
 	t.finish()
@@ -204,7 +197,7 @@ func (t *translator) decode(bci int) bytecode.Instruction {
 
 func (t *translator) findLeaders() {
 	code := t.Source.Bytes
-	t.leaders, t.blocks = make([]bool, len(code)+1), make([]*block, len(code))
+	t.leaders, t.blocks = zeroed(t.leaders, len(code)+1), zeroed(t.blocks, len(code))
 	for bci := 0; bci < len(code); {
 		in := t.decode(bci)
 		if in.Op.HasTarget() {
@@ -228,7 +221,7 @@ func (t *translator) blockAt(bci int, call *subroutineCall, stack []operand) *bl
 	if b != nil {
 		return b
 	}
-	b = &block{bci: bci, call: call, stack: slices.Clone(stack), start: -1}
+	b = t.newBlock(bci, call, stack)
 	if call != nil {
 		call.blocks[bci] = b
 	} else {
@@ -333,6 +326,7 @@ func (t *translator) finish() {
 			in.X = int32(t.FrameSize)
 		}
 	}
+	t.code, t.notes, t.Code, t.Notes = t.Code, t.Notes, slices.Clone(t.Code), slices.Clone(t.Notes)
 	t.Start = &t.Code[0]
 	t.Brief = len(t.Code) <= maxBrief && len(t.patches) == 0 && !slices.ContainsFunc(t.Code, func(in Instr) bool { return in.Base >= InvokeStatic })
 }

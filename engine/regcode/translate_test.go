@@ -13,7 +13,7 @@ func translated(t *testing.T, file *classfile.File, method *classfile.Member) *B
 	t.Helper()
 	b := &Body{}
 	b.Init(&classloader.Method{Member: method, Class: &classloader.Class{Name: file.Name, File: file, Super: &classloader.Class{}}})
-	if err := b.Translate(true); err != nil {
+	if err := b.Translate(new(Workspaces), true); err != nil {
 		t.Fatal(err)
 	}
 	return b

@@ -60,5 +60,5 @@ func (vm *VM) Translate(b *regcode.Body) error {
 		return Throw("AbstractMethodError", "'%s'", b.Method.Declaration())
 	}
 	vm.substitute(b)
-	return b.Translate(vm.direct)
+	return b.Translate(&vm.workspaces, vm.direct)
 }

@@ -79,13 +79,14 @@ type VM struct {
 
 	foreignLinker atomic.Pointer[ForeignLinker]
 
-	strings   internTable
-	constants constantTable
-	roster    roster
-	faults    faultPrototypes
-	tiers     tiers
-	unloading unloading
-	restored  restored
+	strings    internTable
+	constants  constantTable
+	roster     roster
+	faults     faultPrototypes
+	tiers      tiers
+	unloading  unloading
+	restored   restored
+	workspaces regcode.Workspaces
 	// ReferenceHandler is unparked when a collection has cleared references.
 	ReferenceHandler atomic.Pointer[Thread]
 	hashSeeds        atomic.Uint32
