@@ -160,6 +160,10 @@ func (s *simplifier) branch(b *ir.Block, v *ir.Value) {
 }
 
 func (s *simplifier) value(v *ir.Value) *ir.Value {
+	// In a loop that has just lost its way in, a phi would become a value that is computed from itself.
+	if v.Op == ir.Phi && !slices.ContainsFunc(v.Block.Preds, func(pred *ir.Block) bool { return !v.Block.Dominates(pred) }) {
+		return v
+	}
 	if folded := s.Fold(v); folded != v {
 		return folded
 	}
