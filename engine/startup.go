@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -82,7 +83,8 @@ func (v *VM) restore(p Program) (boot func(*vm.Thread) error, err error) {
 
 // makeSnapshot boots a VM of its own, which has only the given properties.
 func makeSnapshot(o Options, properties []string) (tables []byte, err error) {
-	o.Mode, o.Stdin, o.Stdout, o.Stderr = Interpreted, strings.NewReader(""), io.Discard, io.Discard
+	var output strings.Builder
+	o.Mode, o.Stdin, o.Stdout, o.Stderr = Interpreted, strings.NewReader(""), &output, &output
 	v, err := New(o)
 	if err != nil {
 		return nil, err
@@ -97,6 +99,8 @@ func makeSnapshot(o Options, properties []string) (tables []byte, err error) {
 	}); err != nil {
 		return nil, err
 	}
-	err = v.await(context.Background()).err
+	if err = v.await(context.Background()).err; err == nil && output.Len() > 0 {
+		return nil, fmt.Errorf("a restored run would not show what booting prints: %q", output.String())
+	}
 	return tables, err
 }

@@ -54,6 +54,13 @@ func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 		}
 	}
 
+	// Later releases warn of this encoding while they boot.
+	const unknown = "LC_ALL=en_US.NONE "
+	want := surroundings(t, cache, cache, "", unknown+"-Xshare:off Surroundings salt")
+	if got := surroundings(t, cache, cache, "", unknown+"Surroundings salt"); got.status != want.status || got.stderr != want.stderr {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+
 	orders := map[string]bool{}
 	for range 8 {
 		orders[surroundings(t, cache, cache, "", "-Xshare:on Surroundings salt").stdout] = true
@@ -68,11 +75,11 @@ func TestStartingWithoutASnapshot(t *testing.T) {
 	cache := t.TempDir()
 	file := write(t, filepath.Join(cache, "file"), "")
 	for line, reason := range map[string]string{
-		"XDG_CACHE_HOME=":         "no cache directory",
-		"XDG_CACHE_HOME=" + file:  "not a directory",
-		"-esa":                    "changes how the library boots",
-		"-Djava.io.tmpdir=/other": "changes how the library boots",
-		"-Xmn512k":                "young generation is too small",
+		"XDG_CACHE_HOME=":        "no cache directory",
+		"XDG_CACHE_HOME=" + file: "not a directory",
+		"-esa":                   "changes how the library boots",
+		"-Djava.io.tmpdir=.":     "changes how the library boots",
+		"-Xmn512k":               "young generation is too small",
 	} {
 		if got := surroundings(t, cache, cache, "", line+" Surroundings salt"); got.status != 0 || got.stderr != "" {
 			t.Errorf("%s: %v", line, got)
