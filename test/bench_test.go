@@ -87,7 +87,9 @@ func TestBenchmarks(t *testing.T) {
 						t.Fatalf("%s printed %q, and on HotSpot %q", source, pairs[i][0].stdout, pairs[i][1].stdout)
 					}
 				}
-				slices.SortFunc(pairs[:], func(a, b [2]measurement) int { return cmp.Compare(a[0].seconds/a[1].seconds, b[0].seconds/b[1].seconds) })
+				slices.SortFunc(pairs[:], func(a, b [2]measurement) int {
+					return cmp.Compare(a[0].seconds/a[1].seconds, b[0].seconds/b[1].seconds)
+				})
 				ours, peer := pairs[1][0], pairs[1][1]
 				logRatios += math.Log(ours.seconds / peer.seconds)
 				fmt.Printf("| %s | %.3f | %.3f | %.2f | %.0f | %.0f | %.1f | %.1f |\n", strings.TrimSuffix(filepath.Base(source), ".java"),
