@@ -9,6 +9,6 @@ type Allocate struct {
 
 	Chunk   heap.Chunk
 	Granted bool
-	// Collections is how many there had been when the request was refused.
+	// Collections is how many there had been when main memory answered.
 	Collections uint64
 }

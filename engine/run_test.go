@@ -17,7 +17,7 @@ import (
 )
 
 // compile gives the options for running the programs in testdata.
-func compile(t *testing.T, sources ...string) Options {
+func compile(t testing.TB, sources ...string) Options {
 	t.Helper()
 	home, classes := classtest.JavaHome(t), t.TempDir()
 	javac := exec.Command(filepath.Join(home, "bin", "javac"), append([]string{"-g", "-parameters", "-d", classes}, sources...)...)

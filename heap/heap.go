@@ -87,6 +87,7 @@ type Heap struct {
 	numbered, continued uint64
 	allocations         int
 	usage               atomic.Pointer[Usage]
+	edenPaged           atomic.Uint32 // a Ref below which Eden has its pages
 	edenUsed            atomic.Int64
 	unfilled            atomic.Int64 // bytes of Old that buffers have taken and not used yet
 

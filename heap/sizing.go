@@ -106,6 +106,9 @@ func (h *Heap) release(s *space, keep Ref) {
 	if end := max(s.touched, s.populated); end > keep {
 		mem.Discard(h.Addr(keep), h.Addr(mem.RoundUp(end, hugePage/WordSize)))
 		s.touched, s.populated = min(s.touched, keep), min(s.populated, keep)
+		if s == &h.eden {
+			h.edenPaged.Store(min(h.edenPaged.Load(), uint32(keep)))
+		}
 	}
 }
 

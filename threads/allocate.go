@@ -32,6 +32,9 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 		t.services.MainMemory.Send(request)
 		t.awaitReply(allocated)
 		request.Want = tlab
+		if request.Granted && !t.pageIn(request) {
+			continue
+		}
 		if request.Granted {
 			chunk := t.services.Heap.Zeroed(request.Chunk)
 			t.granted += int64(heap.Words(chunk.End - chunk.Top).Bytes())
@@ -45,6 +48,19 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 			return heap.Null
 		}
 	}
+}
+
+// pageIn takes a chunk's slow page faults where no pause has to wait for them.
+// It returns false if a collection has taken the chunk back meanwhile.
+func (t *Thread) pageIn(granted *actors.Allocate) bool {
+	h := t.services.Heap
+	if t.ordering != nil || t.supervisor != nil || !h.NeedsHugePage(granted.Chunk) {
+		return true
+	}
+	t.becomeSafe()
+	h.PageIn(granted.Chunk)
+	t.becomeRunning()
+	return h.Collections() == granted.Collections
 }
 
 // CollectFully collects both generations. It is a safepoint. Nothing may move under a supervisor.

@@ -52,14 +52,21 @@ func s4(b []byte) int32 { return int32(binary.BigEndian.Uint32(b)) }
 
 // Decode reads the instruction at bci.
 func Decode(code []byte, bci int) (in Instruction, err error) {
+	err = in.Decode(code, bci)
+	return in, err
+}
+
+// Decode is the function Decode in place, which saves copying the result.
+func (in *Instruction) Decode(code []byte, bci int) (err error) {
+	*in = Instruction{}
 	if bci < 0 || bci >= len(code) {
-		return in, ErrTruncated
+		return ErrTruncated
 	}
 	b := code[bci:]
 	r := &table[b[0]]
 	in.Op, in.Raw, in.Length = Op(b[0]), Op(b[0]), r.form.length()
 	if in.Length > len(b) {
-		return in, ErrTruncated
+		return ErrTruncated
 	}
 	if r.normal != Nop {
 		in.Op = r.normal
@@ -100,7 +107,7 @@ func Decode(code []byte, bci int) (in Instruction, err error) {
 	case prefix:
 		err = in.widen(b)
 	}
-	return in, err
+	return err
 }
 
 func (in *Instruction) widen(b []byte) error {

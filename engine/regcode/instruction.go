@@ -8,7 +8,7 @@ import (
 )
 
 // instruction translates one bytecode instruction.
-func (t *translator) instruction(in bytecode.Instruction) {
+func (t *translator) instruction(in *bytecode.Instruction) {
 	op := in.Op
 	_, pushes, _ := op.Signature()
 	var result byte
@@ -104,7 +104,7 @@ func (t *translator) binary(op Op, result byte) {
 	t.produce(Instr{Base: op, B: left, C: right}, result)
 }
 
-func (t *translator) control(in bytecode.Instruction) {
+func (t *translator) control(in *bytecode.Instruction) {
 	call := t.current.call
 	switch op := in.Op; {
 	case op <= bytecode.Ifle:
@@ -163,7 +163,7 @@ func (t *translator) conditional(condition Op, target int) {
 	t.branch(-1, target, t.current.call)
 }
 
-func (t *translator) multiway(in bytecode.Instruction) {
+func (t *translator) multiway(in *bytecode.Instruction) {
 	t.settleUnder(1)
 	cases := &Cases{}
 	t.emit(Instr{Base: Switch, B: t.pop1(), Site: &Site{Cases: cases}}, 0)
@@ -177,7 +177,7 @@ func (t *translator) multiway(in bytecode.Instruction) {
 	cases.Jumps, cases.Hits = make([]int32, count+1), make([]uint32, count+1)
 }
 
-func (t *translator) objectInstruction(in bytecode.Instruction) {
+func (t *translator) objectInstruction(in *bytecode.Instruction) {
 	index := uint16(in.Index)
 	var made Instr
 	var result byte

@@ -67,6 +67,7 @@ type translator struct {
 	calls []*subroutineCall
 
 	current    *block
+	decoded    bytecode.Instruction
 	bci        int
 	handlers   uint16
 	blockStart int
@@ -187,9 +188,10 @@ func (t *translator) leave(value Reg) {
 	}
 }
 
-func (t *translator) decode(bci int) bytecode.Instruction {
-	in, err := bytecode.Decode(t.Source.Bytes, bci)
-	if err != nil {
+// decode's result is good until the next call.
+func (t *translator) decode(bci int) *bytecode.Instruction {
+	in := &t.decoded
+	if err := in.Decode(t.Source.Bytes, bci); err != nil {
 		panic("regcode: " + t.Method.String() + " was not verified: " + err.Error())
 	}
 	return in
