@@ -2,6 +2,7 @@ package actors
 
 import (
 	"sync/atomic"
+	"time"
 
 	"actorjvm/heap"
 )
@@ -43,6 +44,7 @@ const (
 	PermitOffset // of a thread, for park
 	WakeUpOffset // of a thread, for wait
 	StartOffset  // of a thread that does nothing unless another starts it
+	ClassOffset  // of a class, for its initialisation
 )
 
 // Op is what an action does.
@@ -68,7 +70,7 @@ func (op Op) String() string {
 }
 
 // Traits qualify an action.
-type Traits uint8
+type Traits uint16
 
 // The traits.
 const (
@@ -77,6 +79,10 @@ const (
 	SecondHalf                    // of a plain read of a long or a double
 	Blocking                      // an update that waits until it can succeed
 	Newborn                       // the value written is an object that this execution made
+	Immediate                     // no other thread gets a turn before the action
+	Fresh                         // a read that sees the newest write
+	Wakeable                      // a blocking update that may give up for no reason
+	Daemon                        // the start of a thread that does not keep the program alive
 )
 
 // Site is a place in a program, in the terms of whoever runs it.
@@ -103,6 +109,8 @@ type Access struct {
 	Compute func(found uint64) (next uint64, writes bool)
 	// State is a hash of all that is private to the thread, or zero. It shows when a loop makes no progress.
 	State uint64
+	// Timeout, unless it is zero, is how long a blocking update waits.
+	Timeout time.Duration
 
 	Found uint64
 	// Abandoned tells the thread to unwind and send End.

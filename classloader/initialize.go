@@ -31,6 +31,11 @@ func (c *Class) Initialize(t Thread) error {
 	if c.IsInitialized() || atomic.LoadUint64(&c.Record().Gate) == t.Token() {
 		return nil
 	}
+	if substitute, is := t.(Substitute); is {
+		if done, err := substitute.InitializeInstead(c); done {
+			return err
+		}
+	}
 	if err := c.Link(t); err != nil {
 		return err
 	}
@@ -47,15 +52,10 @@ func (c *Class) Initialize(t Thread) error {
 	case initialized:
 		return nil
 	case erroneous:
-		err := Throw("NoClassDefFoundError", "Could not initialize class %s", c)
-		err.Cause = c.InitFailure
-		return err
+		return c.NotInitializable()
 	}
 
-	err := c.initializeSupertypes(t)
-	if err == nil {
-		err = t.RunInitializer(c)
-	}
+	err := c.RunInitializers(t)
 	t.Lock(c.InitLock)
 	if err == nil {
 		c.setState(initialized, 0)
@@ -65,6 +65,26 @@ func (c *Class) Initialize(t Thread) error {
 	t.NotifyAll(c.InitLock)
 	t.Unlock(c.InitLock)
 	return err
+}
+
+// Substitute is a Thread that may keep a class's state of initialisation itself.
+type Substitute interface {
+	InitializeInstead(c *Class) (done bool, err error)
+}
+
+// NotInitializable is the error for a use of c after its initialisation has failed.
+func (c *Class) NotInitializable() error {
+	err := Throw("NoClassDefFoundError", "Could not initialize class %s", c)
+	err.Cause = c.InitFailure
+	return err
+}
+
+// RunInitializers initialises c's supertypes and runs its own initialiser, for a thread that has claimed that task.
+func (c *Class) RunInitializers(t Thread) error {
+	if err := c.initializeSupertypes(t); err != nil {
+		return err
+	}
+	return t.RunInitializer(c)
 }
 
 func (c *Class) initializeSupertypes(t Thread) error {

@@ -63,17 +63,28 @@ func (v *VM) launch(t *vm.Thread, p Program) error {
 	if err := v.inform(t, p); err != nil || p.Target() == "" {
 		return err
 	}
+	class, err := loadMain(t, p)
+	if err != nil {
+		return err
+	}
+	return runMain(t, class, p.Args)
+}
+
+func loadMain(t *vm.Thread, p Program) (*classloader.Class, error) {
 	mode := int32(1 + slices.Index([]string{p.MainClass, p.Jar, p.Module}, p.Target())) // as the launcher numbers them
 	mirror, err := build.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
 		build.Bits(true), build.Bits(mode), build.Ref(build.String(p.Target())))(t)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	class := t.VM.Reflected(mirror)
+	return t.VM.Reflected(mirror), nil
+}
+
+func runMain(t *vm.Thread, class *classloader.Class, arguments []string) error {
 	if err := class.Initialize(t); err != nil {
 		return err
 	}
-	return callMain(t, class, p.Args)
+	return callMain(t, class, arguments)
 }
 
 // chosenMain is what the launcher has found out about the main method.

@@ -16,8 +16,9 @@ import (
 func Litmus(ctx context.Context, options Options, test *jcstress.Test, search explore.Options) (report *litmus.Report, err error) {
 	// Spare threads slow every execution down, and few tests need any.
 	for _, spares := range [...]int{0, 6} {
-		err = inWorld(options, func(world *snapshot.World) (err error) {
-			world.Spares = spares
+		world := snapshot.NewWorld()
+		world.Spares = spares
+		err = inWorld(world, options, Program{}, func() (err error) {
 			report, err = test.Run(ctx, world, search)
 			return err
 		})
@@ -32,10 +33,9 @@ func Litmus(ctx context.Context, options Options, test *jcstress.Test, search ex
 }
 
 // inWorld boots a VM under the deterministic dispatcher, and closes it after use.
-func inWorld(options Options, use func(*snapshot.World) error) error {
+func inWorld(world *snapshot.World, options Options, p Program, use func() error) error {
 	// Only reserved: a search touches a few megabytes.
 	const young = 1 << 30
-	world := snapshot.NewWorld()
 	options.MaxHeap, options.InitialHeap, options.YoungSize = 2*young, 2*young, young
 	options.Mode, options.Collector, options.Memory = Interpreted, heap.Serial, Memory{Kind: JMM, world: world}
 	// Reflection must call through bytecode, since what the VM calls is outside the model.
@@ -45,11 +45,11 @@ func inWorld(options Options, use func(*snapshot.World) error) error {
 		return err
 	}
 	world.Fault = v.fault
-	v.openLibrary(Program{})
+	v.openLibrary(p)
 	if err = world.Boot(v.machine, v.lang.Boot); err != nil {
 		err = v.bootError(err)
 	} else {
-		err = use(world)
+		err = use()
 	}
 	stopped := make(chan struct{})
 	v.machine.Halt(stopped)

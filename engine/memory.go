@@ -52,6 +52,7 @@ func (v *VM) newMachine(config vm.Config) (*vm.VM, error) {
 	}
 	if config.Intrinsics = m.intrinsics(); m.world != nil {
 		config.Dispatcher, config.Memory, config.Divert = m.world.Dispatcher, m.world.Memory, m.world.Divert
+		config.WrapNative = m.world.Natives
 		return vm.New(config)
 	}
 	trace, err := v.openTrace(m.Trace)

@@ -29,6 +29,9 @@ func run(args []string) (status int) {
 	if len(args) > 0 && args[0] == "litmus" {
 		return runLitmus(args[1:])
 	}
+	if len(args) > 0 && args[0] == "check" {
+		return runCheck(args[1:])
+	}
 	line, err := parse(args, os.Getenv)
 	for _, note := range line.notes {
 		fmt.Fprintln(os.Stderr, note)
@@ -37,13 +40,17 @@ func run(args []string) (status int) {
 		status, err = launch(line)
 	}
 	if crash, ok := errors.AsType[*engine.CrashError](err); ok {
-		fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Version, crash.Stack)
-		return crashed
+		return reportCrash(crash)
 	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 		return failed
 	}
 	return status
+}
+
+func reportCrash(crash *engine.CrashError) (status int) {
+	fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Version, crash.Stack)
+	return crashed
 }
 
 func launch(line *commandLine) (status int, err error) {

@@ -14,6 +14,12 @@ type progressLine struct{ executions atomic.Int64 }
 
 // awaitShowing receives from a channel, and leaves nothing on the terminal.
 func awaitShowing[T any](p *progressLine, done <-chan T, finished, total int) T {
+	return awaitWithProgress(done, func() string {
+		return fmt.Sprintf("%d of %d tests done, %d executions", finished, total, p.executions.Load())
+	})
+}
+
+func awaitWithProgress[T any](done <-chan T, progress func() string) T {
 	const eraseLine = "\r\x1b[K"
 	if _, err := unix.IoctlGetWinsize(int(os.Stderr.Fd()), unix.TIOCGWINSZ); err != nil {
 		return <-done
@@ -26,7 +32,7 @@ func awaitShowing[T any](p *progressLine, done <-chan T, finished, total int) T 
 			}
 			return result
 		case <-ticks:
-			fmt.Fprintf(os.Stderr, "%s%d of %d tests done, %d executions", eraseLine, finished, total, p.executions.Load())
+			fmt.Fprint(os.Stderr, eraseLine, progress())
 		}
 	}
 }

@@ -27,8 +27,13 @@ func (w *World) SiteText(site actors.Site) string {
 	if site == 0 {
 		return ""
 	}
-	r := w.machine.Routine(w.machine.Area.Method(classloader.MethodID(site >> 32)))
-	return fmt.Sprintf("%s:%d", r.Method.Class.File.SourceFile(), vm.Frame{Routine: r, Index: int(uint32(site))}.Line())
+	f := w.SiteFrame(site)
+	return fmt.Sprintf("%s:%d", f.Method.Class.File.SourceFile(), f.Line())
+}
+
+// SiteFrame is the frame of a site that is not zero.
+func (w *World) SiteFrame(site actors.Site) vm.Frame {
+	return vm.Frame{Routine: w.machine.Routine(w.machine.Area.Method(classloader.MethodID(site >> 32))), Index: int(uint32(site))}
 }
 
 // Where is the place of a thread's last request.
@@ -42,7 +47,8 @@ func (w *World) ThreadName(thread int) string {
 	return w.Plan.Names[thread]
 }
 
-func (w *World) fieldAt(object heap.Ref, offset heap.Offset) *classloader.Field {
+// FieldAt is the field at an offset, or nil.
+func (w *World) FieldAt(object heap.Ref, offset heap.Offset) *classloader.Field {
 	find := func(class *classloader.Class, static bool) *classloader.Field {
 		for i := range class.Fields {
 			if f := &class.Fields[i]; f.Offset == offset && f.IsStatic() == static {
@@ -70,8 +76,8 @@ func simpleName(class *classloader.Class) string {
 	return class.Name[strings.LastIndexAny(class.Name, "/$")+1:]
 }
 
-// objectName numbers the objects of each class as they first come up, and leaves the first one's number out.
-func (w *World) objectName(object heap.Ref) string {
+// ObjectName numbers the objects of each class as they first come up, and leaves the first one's number out.
+func (w *World) ObjectName(object heap.Ref) string {
 	if w.named.execution != w.execution || w.named.names == nil {
 		w.named = naming{w.execution, map[heap.Ref]string{heap.Null: "null"}, map[string]int{}}
 	}
@@ -86,6 +92,9 @@ func (w *World) objectName(object heap.Ref) string {
 	return name
 }
 
+// ForgetNames makes ObjectName begin anew.
+func (w *World) ForgetNames() { w.named = naming{} }
+
 type naming struct {
 	execution uint32
 	names     map[heap.Ref]string
@@ -93,7 +102,7 @@ type naming struct {
 }
 
 func (w *World) describe(v actors.Variable) (name string, kind byte) {
-	name = w.objectName(v.Object)
+	name = w.ObjectName(v.Object)
 	switch class := w.machine.Area.ClassOf(v.Object); {
 	case v.Offset == actors.WaitSetOffset:
 		return "the wait set of " + name, 'J'
@@ -108,7 +117,7 @@ func (w *World) describe(v actors.Variable) (name string, kind byte) {
 	case class.IsArray():
 		return fmt.Sprintf("%s[%d]", strings.Replace(name, "[]", "", 1), (v.Offset-heap.ArrayBase)>>class.Layout.ElementShift), class.Element.Kind()
 	}
-	f := w.fieldAt(v.Object, v.Offset)
+	f := w.FieldAt(v.Object, v.Offset)
 	if f == nil {
 		return fmt.Sprintf("%s+%d", name, v.Offset), 'J'
 	} else if f.IsStatic() {
@@ -123,7 +132,7 @@ func (w *World) nameOfThread(object heap.Ref) string {
 			return w.ThreadName(i)
 		}
 	}
-	return w.objectName(object)
+	return w.ObjectName(object)
 }
 
 // VariableName implements explore.Describer.
@@ -136,7 +145,7 @@ func (w *World) VariableName(v actors.Variable) string {
 func (w *World) ValueText(v actors.Variable, value uint64) string {
 	switch _, kind := w.describe(v); kind {
 	case 'L':
-		return w.objectName(heap.Ref(value))
+		return w.ObjectName(heap.Ref(value))
 	case 'Z':
 		return fmt.Sprint(value != 0)
 	case 'F':

@@ -72,8 +72,8 @@ func (t *thread) stateAt(at jmm.Location) uint64 {
 
 // Load implements jmm.Memory.
 func (t *thread) Load(at jmm.Location, mode jmm.Mode) uint64 {
-	if mode == jmm.Plain && t.straddles(at) {
-		return t.loadPieces(at)
+	if mode == jmm.Plain && t.elements.Straddles(at) {
+		return t.elements.LoadPieces(at)
 	}
 	if !t.shares(at, false) {
 		return t.Host.Load(at, jmm.Plain)
@@ -90,8 +90,8 @@ func (t *thread) Load(at jmm.Location, mode jmm.Mode) uint64 {
 
 // Store implements jmm.Memory.
 func (t *thread) Store(at jmm.Location, mode jmm.Mode, value uint64) {
-	if mode == jmm.Plain && t.straddles(at) {
-		t.storePieces(at, value)
+	if mode == jmm.Plain && t.elements.Straddles(at) {
+		t.elements.StorePieces(at, value)
 		return
 	}
 	shared := t.shares(at, true)
@@ -134,7 +134,7 @@ func (w *World) justLogged(at jmm.Location) bool {
 }
 
 func (w *World) isOwnStatic(at jmm.Location) bool {
-	f := w.fieldAt(at.Object, at.Offset)
+	f := w.FieldAt(at.Object, at.Offset)
 	return f != nil && f.IsStatic() && !f.Class.Loader.Privileged
 }
 
@@ -167,6 +167,21 @@ func (t *thread) Update(at jmm.Location, mode jmm.Mode, compute jmm.Computation)
 func (t *thread) CompareAndExchange(at jmm.Location, mode jmm.Mode, expected, value uint64) uint64 {
 	return t.Update(at, mode, jmm.Exchange(expected, value))
 }
+
+// ReadBytes implements jmm.Memory.
+func (t *thread) ReadBytes(to []byte, from jmm.Location) {
+	if t.inVM() {
+		t.Host.ReadBytes(to, from)
+	} else {
+		t.elements.ReadBytes(to, from)
+	}
+}
+
+// WriteBytes implements jmm.Memory.
+func (t *thread) WriteBytes(to jmm.Location, from []byte) { t.elements.WriteBytes(to, from) }
+
+// Copy implements jmm.Memory.
+func (t *thread) Copy(to, from jmm.Location, count int) { t.elements.Copy(to, from, count) }
 
 // Fence implements jmm.Memory.
 func (t *thread) Fence(mode jmm.Mode) {

@@ -27,6 +27,9 @@ type role struct {
 
 // Divert is vm.Config.Divert. It takes over the threads that explored ones start.
 func (w *World) Divert(object heap.Ref, task func(*vm.Thread) error) bool {
+	if w.Starts != nil {
+		return w.Starts(object, task)
+	}
 	parent := w.current
 	if parent == nil || parent.inVM() || parent.isLast() {
 		return false

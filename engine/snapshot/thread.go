@@ -15,14 +15,15 @@ const maxSteps = 1 << 20
 // thread is the memory and the supervisor of a Java thread that is explored.
 type thread struct {
 	jmm.Exclusive
-	world   *World
-	java    *vm.Thread
-	home    heap.Ref // its own java.lang.Thread
-	role    role
-	arena   heap.TLAB
-	nesting int // of the plan's own calls
-	request actors.Access
-	clock   func() time.Duration
+	world    *World
+	java     *vm.Thread
+	home     heap.Ref // its own java.lang.Thread
+	role     role
+	elements Elements
+	arena    heap.TLAB
+	nesting  int // of the plan's own calls
+	request  actors.Access
+	clock    func() time.Duration
 	run
 }
 
@@ -47,7 +48,7 @@ func (t *thread) live(java *vm.Thread, group heap.Ref) error {
 		return err
 	}
 	t.java, t.home, t.nesting, t.clock = java, java.Self, java.Nesting()+1, t.now
-	java.Memory = t
+	java.Memory, t.elements = t, Elements{java, t}
 	java.Supervise(t)
 	for start := java.Position(); ; java.Rewind(start) {
 		t.request.Op = actors.End

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"actorjvm/actors"
+	"actorjvm/classloader"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -43,6 +44,9 @@ type World struct {
 	Spares int
 	// Fault reports what has ended the VM, if anything has.
 	Fault func() error
+	// Starts and Natives are for a user that runs threads of its own instead of a Plan. They are vm.Config's Divert and WrapNative.
+	Starts  func(object heap.Ref, task func(*vm.Thread) error) bool
+	Natives func(*classloader.Method, vm.Native) vm.Native
 
 	machine *vm.VM
 	host    jmm.Host
@@ -119,6 +123,9 @@ func (w *World) Do(job func(*vm.Thread) error) (err error) {
 	}
 	return errors.Join(err, w.Settle())
 }
+
+// Main is the thread that Do uses. While it is idle, others may read the heap through it.
+func (w *World) Main() *vm.Thread { return w.main }
 
 // MainMemory implements explore.Program.
 func (w *World) MainMemory() *jmm.MainMemory { return w.machine.MainMemory() }

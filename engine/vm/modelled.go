@@ -38,6 +38,9 @@ func (t *Thread) Nesting() int { return t.nesting }
 
 // AtMonitorInstruction reports whether the thread locks or unlocks because its bytecode says so.
 func (t *Thread) AtMonitorInstruction() bool {
+	if mem.Addr(t.top) == t.Stack.Top {
+		return false
+	}
 	op := t.top.instr().Base
 	return op == rc.MonitorEnter || op == rc.MonitorExit
 }

@@ -37,6 +37,9 @@ func (t *Thread) callNative(f frame) error {
 		if native, err = t.linkNative(r); err != nil {
 			return err
 		}
+		if wrap := t.VM.config.WrapNative; wrap != nil {
+			native = new(wrap(r.Method, *native))
+		}
 		r.native.Store(native)
 	}
 	mark := t.Mark()

@@ -40,6 +40,8 @@ type Config struct {
 	Natives func(class string) []Native
 	// Intrinsics lists the methods of a class of the JDK that a memory that is not direct replaces.
 	Intrinsics func(class string) []Native
+	// WrapNative, if set, may replace a native method as it is linked.
+	WrapNative func(*classloader.Method, Native) Native
 	// Divert, if set, may take over a thread that is about to be spawned.
 	Divert func(object heap.Ref, task func(*Thread) error) bool
 	// Pause, if set, gets each pause when it is over.

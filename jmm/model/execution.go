@@ -67,8 +67,9 @@ type Execution struct {
 	joined                bool
 	finals                finals
 
-	saved []Event
-	graph graph
+	nothing Clock
+	saved   []Event
+	graph   graph
 }
 
 // NewExecution makes an empty execution.

@@ -1,6 +1,10 @@
 package model
 
-import "actorjvm/actors"
+import (
+	"slices"
+
+	"actorjvm/actors"
+)
 
 // MaxThreads is the most threads in one execution.
 const MaxThreads = 32
@@ -70,9 +74,12 @@ func (x *Execution) orderRead(e, source *Event) {
 	}
 	// A volatile write synchronizes with all later volatile reads, not only those that see it (JLS 17.4.4).
 	if e.volatile() && source.volatile() {
-		for _, id := range x.cells[e.cell].writes[:source.place-1] {
+		for _, id := range slices.Backward(x.cells[e.cell].writes[:source.place-1]) {
 			if w := &x.Events[id]; w.volatile() {
 				x.join(&e.before, &w.before)
+				if w.Source >= 0 && !w.Early && x.Events[w.Source].volatile() {
+					break // such an update has synchronized with the rest
+				}
 			}
 		}
 	}
@@ -116,6 +123,14 @@ func HappensBefore(a, b *Event) bool { return a != b && b.before.has(a) }
 // Knows reports whether an event happens-before a thread's next action.
 func (x *Execution) Knows(thread int, e *Event) bool {
 	return x.last[thread] != none && x.Events[x.last[thread]].before.has(e)
+}
+
+// Before is the events that happen-before a thread's next action. It lasts until the next event.
+func (x *Execution) Before(thread int) *Clock {
+	if last := x.last[thread]; last != none {
+		return &x.Events[last].before
+	}
+	return &x.nothing
 }
 
 func programOrder(a, b *Event) bool { return a.Thread == b.Thread && a.count < b.count }

@@ -1,0 +1,90 @@
+package check
+
+import (
+	"slices"
+
+	"actorjvm/actors"
+	"actorjvm/classloader"
+	"actorjvm/heap"
+)
+
+// The program's classes are initialised afresh in each execution. To the VM they stay uninitialised,
+// so it asks at each use. A class's state (JVMS 5.5) is a variable of the model.
+const (
+	uninitialized uint64 = iota
+	initializing
+	initialized
+	erroneous
+)
+
+// initialization is a class's in one execution.
+type initialization struct {
+	by *thread
+	// knownTo is the set of the threads that need not ask again.
+	knownTo uint32
+}
+
+// span is the objects from one address up to another.
+type span struct{ from, to heap.Ref }
+
+// runsCode reports whether initialising a class may run a static initialiser of the program's.
+func runsCode(c *classloader.Class) bool {
+	return c != nil && isOwn(c) && !c.IsInitialized() &&
+		(c.DeclaredMethod("<clinit>", "()V") != nil || runsCode(c.Super) || slices.ContainsFunc(c.Interfaces, runsCode))
+}
+
+// Initialize implements vm.Initializer.
+func (t *thread) Initialize(class *classloader.Class) (done bool, err error) {
+	c := t.checker
+	state, known := c.classes[class]
+	switch {
+	case state.knownTo&(1<<t.number) != 0:
+		return true, nil
+	case t.passing == class:
+		return false, nil
+	case !known && (class.Hidden || !runsCode(class)):
+		return true, t.initializeForGood(class)
+	}
+	if err := class.Link(t.java); err != nil {
+		return true, err
+	}
+	claim := actors.Action{Op: actors.Update, Mode: actors.Acquire, Traits: actors.Blocking}
+	t.request.Compute = func(found uint64) (uint64, bool) { return max(found, initializing), found != initializing }
+	found := t.onVariable(claim, class.Mirror, actors.ClassOffset)
+	if found == erroneous {
+		return true, class.NotInitializable()
+	}
+	if state = c.classes[class]; found == uninitialized {
+		state.by = t
+	}
+	state.knownTo |= 1 << t.number
+	if c.classes[class] = state; found == initialized {
+		return true, nil
+	}
+	return true, t.runInitializer(class)
+}
+
+func (t *thread) runInitializer(class *classloader.Class) error {
+	outer := t.nesting
+	if !t.inVM() {
+		t.nesting = t.java.Nesting() + 1
+	}
+	err := class.RunInitializers(t.java)
+	end := actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate, Value: initialized}
+	if t.nesting = outer; err != nil {
+		end.Value, t.checker.classes[class] = erroneous, initialization{}
+	}
+	t.onVariable(end, class.Mirror, actors.ClassOffset)
+	return err
+}
+
+// initializeForGood notes what the initialiser makes, such as the common pool, so that the program's changes to it are undone.
+func (t *thread) initializeForGood(class *classloader.Class) error {
+	c, from, outer := t.checker, t.java.TLAB.Top, t.passing
+	t.passing = class
+	err := class.Initialize(t.java)
+	if t.passing = outer; outer == nil && from < t.java.TLAB.Top {
+		c.permanent = append(c.permanent, span{from, t.java.TLAB.Top})
+	}
+	return err
+}

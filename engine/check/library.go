@@ -1,0 +1,126 @@
+package check
+
+import (
+	_ "embed" // for the table
+	"strings"
+
+	"actorjvm/classloader"
+	"actorjvm/engine/vm"
+)
+
+//go:embed library.tsv
+var libraryTable string
+
+// treatment is how a method's accesses are checked. library.tsv explains them.
+type treatment uint8
+
+const (
+	unknown treatment = iota
+	checked
+	helper
+	cache
+	handoff
+	oneStep
+	lasting
+	racyField
+)
+
+type libraryRow struct {
+	treatment treatment
+	name      string
+}
+
+// library is the table, and what it has been found to say of each method.
+type library struct {
+	rows     []libraryRow
+	byMethod []treatment
+}
+
+func readLibrary() (l library) {
+	names := map[string]treatment{
+		"checked": checked, "helper": helper, "cache": cache, "handoff": handoff, "atomic": oneStep, "lasting": lasting, "field": racyField,
+	}
+	for line := range strings.Lines(libraryTable) {
+		if columns := strings.Split(line, "\t"); !strings.HasPrefix(line, "#") {
+			l.rows = append(l.rows, libraryRow{names[columns[0]], columns[1]})
+		}
+	}
+	return l
+}
+
+func (l *library) lookUp(name string, field bool) treatment {
+	best := libraryRow{treatment: checked}
+	for _, row := range l.rows {
+		if (row.treatment == racyField) == field && len(row.name) > len(best.name) && strings.HasPrefix(name, row.name) {
+			best = row
+		}
+	}
+	return best.treatment
+}
+
+func (l *library) treatmentOf(m *classloader.Method) treatment {
+	if missing := int(m.ID) + 1 - len(l.byMethod); missing > 0 {
+		l.byMethod = append(l.byMethod, make([]treatment, missing)...)
+	}
+	if l.byMethod[m.ID] == unknown {
+		l.byMethod[m.ID] = l.lookUp(m.Class.Name+"."+m.Name, false)
+	}
+	return l.byMethod[m.ID]
+}
+
+func isOwn(c *classloader.Class) bool { return !c.Loader.Privileged }
+
+// setting is what a thread's stack says of its accesses.
+type setting struct {
+	treatment treatment
+	// accessor is the newest method that is no helper.
+	accessor *classloader.Method
+}
+
+// outside reports whether the code runs in one step, outside the model.
+func (s *setting) outside() bool { return s.treatment >= oneStep }
+
+// setting looks at the frames above the newest that is the program's own. The answer holds until a call or a return.
+func (t *thread) setting() *setting {
+	s := &t.cached
+	if position := t.java.Position(); position != t.cachedAt {
+		t.cachedAt = position
+	} else {
+		return s
+	}
+	if *s = (setting{treatment: checked}); t.inVM() {
+		s.treatment = lasting
+		return s
+	}
+	for r := range t.java.Routines() {
+		m, found := r.Method, checked
+		if r.Hidden {
+			found = helper
+		} else if !isOwn(m.Class) {
+			found = t.checker.library.treatmentOf(m)
+		}
+		if found != helper && s.accessor == nil {
+			s.accessor, s.treatment = m, found
+		} else if found >= oneStep {
+			s.treatment = max(s.treatment, found)
+		}
+		if isOwn(m.Class) && s.accessor != nil || found == lasting {
+			break
+		}
+	}
+	return s
+}
+
+// place is the program's newest frame, and the method of the library that it has called, if any.
+func (t *thread) place() (own vm.Frame, callee *classloader.Method) {
+	for f := range t.java.Frames() {
+		switch {
+		case f.Hidden:
+		case isOwn(f.Method.Class):
+			return f, callee
+		default:
+			callee = f.Method
+		}
+	}
+	return vm.Frame{}, callee
+}

@@ -1,0 +1,119 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"actorjvm/engine/vm"
+	"actorjvm/jmm/sample"
+)
+
+// Budget is shared by the checkers that search one program.
+type Budget struct {
+	// MostExecutions is zero for no limit.
+	MostExecutions int64
+	// Started is called after each checker's first execution that counts, and Found at its first finding.
+	Started, Found func()
+
+	Executions, Cut atomic.Int64
+	claimed         atomic.Int64
+}
+
+// search is one checker's series of executions.
+type search struct {
+	*Checker
+	token Token // with the spoiled executions so far
+}
+
+func (s *search) executeOnce(execution uint64) (outcome, error) {
+	return s.execute(sample.Parameters{Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1})
+}
+
+// run repeats an execution until it is not spoiled.
+func (s *search) run(execution uint64) (outcome, error) {
+	const mostSpoiled = 100
+	for range mostSpoiled {
+		o, err := s.executeOnce(execution)
+		if err != nil || o.ending == sample.Cancelled {
+			return outcome{ending: sample.Cancelled}, err
+		}
+		if o.spoiled {
+			s.token.executions = append(s.token.executions, execution)
+			continue
+		}
+		if o.finding != nil {
+			token := s.token
+			token.digest, token.executions = o.finding.digest, append(slices.Clip(token.executions), execution)
+			o.finding.Replay = token.String()
+		}
+		return o, nil
+	}
+	return outcome{}, errNeverSettles
+}
+
+// Search runs executions until one has a finding, the budget is spent or ctx ends.
+func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Finding, error) {
+	s := search{c, Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, seed: seed}}
+	c.sampler.Cancel = ctx.Done()
+	for execution := uint64(0); ctx.Err() == nil && (budget.MostExecutions == 0 || budget.claimed.Add(1) <= budget.MostExecutions); execution += 2 {
+		o, err := s.run(execution)
+		if err != nil || o.ending == sample.Cancelled {
+			return nil, err
+		}
+		if budget.Executions.Add(1); execution == 0 {
+			budget.Started()
+		}
+		if o.ending == sample.TooLong {
+			budget.Cut.Add(1)
+		}
+		if o.finding != nil {
+			budget.Found()
+			return s.simplify(o.finding, execution), nil
+		}
+	}
+	return nil, nil
+}
+
+// simplify looks a little further for the same finding with fewer stale reads, early wake-ups and preemptions.
+func (s *search) simplify(best *Finding, execution uint64) *Finding {
+	const mostTries, longest = 1000, 300 * time.Millisecond
+	ctx, cancel := context.WithTimeout(context.Background(), longest)
+	defer cancel()
+	s.sampler.Cancel = ctx.Done()
+	for try := uint64(1); try <= mostTries && best.cost > 0 && ctx.Err() == nil; try++ {
+		// The first try is the same execution with fresh reads.
+		o, err := s.run(execution + try + try/2*2)
+		if err != nil || o.ending == sample.Cancelled {
+			break // what another execution runs into takes nothing from the finding
+		}
+		if f := o.finding; f != nil && f.Kind == best.Kind && f.signature == best.signature && f.cost < best.cost {
+			best = f
+		}
+	}
+	return best
+}
+
+// ErrChanged says that a token no longer leads to its finding.
+var ErrChanged = errors.New("the replay went another way: the program, its arguments, the suppressions or the JDK have changed, " +
+	"or the program depends on something outside it")
+
+// Replay repeats the execution that a token names, under the token's own choice of memory and races.
+func (c *Checker) Replay(token Token) (*Finding, error) {
+	c.rules.Sequential, c.rules.IgnoreRaces = token.sequential, token.ignoreRaces
+	s := search{c, token}
+	var o outcome
+	for _, execution := range token.executions {
+		var err error
+		if o, err = s.executeOnce(execution); err != nil {
+			return nil, err
+		}
+	}
+	if o.finding == nil || o.finding.digest != token.digest {
+		return nil, ErrChanged
+	}
+	o.finding.Replay = token.String()
+	return o.finding, nil
+}

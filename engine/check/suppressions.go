@@ -1,0 +1,55 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"actorjvm/classloader"
+	"actorjvm/heap"
+	"actorjvm/jmm"
+)
+
+// Suppressions name the variables whose races the user means.
+type Suppressions struct{ fields, classes []string }
+
+// Add reads lines of "field pkg.Class.name" and "class pkg.Class". An error starts with the line's number.
+func (s *Suppressions) Add(text string) error {
+	for i, line := range strings.Split(text, "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		switch words := strings.Fields(line); {
+		case len(words) == 0 || slices.Equal(words, []string{"version", "1"}):
+		case len(words) == 2 && words[0] == "class":
+			s.classes = append(s.classes, words[1])
+		case len(words) == 2 && words[0] == "field" && strings.Contains(words[1], "."):
+			s.fields = append(s.fields, words[1])
+		default:
+			return fmt.Errorf("%d: want \"field pkg.Class.name\", \"class pkg.Class\" or \"version 1\", not %q", i+1, strings.TrimSpace(line))
+		}
+	}
+	return nil
+}
+
+// cover takes a name that ends in * as a prefix, and any other as a class with those nested in it.
+func (s *Suppressions) cover(class *classloader.Class) bool {
+	name := classloader.Dotted(class.Name)
+	return slices.ContainsFunc(s.classes, func(pattern string) bool {
+		prefix, isPrefix := strings.CutSuffix(pattern, "*")
+		return isPrefix && strings.HasPrefix(name, prefix) || strings.HasPrefix(name+"$", pattern+"$")
+	})
+}
+
+// isDeliberate reports whether the library's table or the user excuses the races of a group, of which at is a member.
+func (c *Checker) isDeliberate(g group, at jmm.Location) bool {
+	s := &c.rules.Suppressions
+	if at.Object == heap.Null {
+		return false
+	}
+	if f := c.world.FieldAt(at.Object, at.Offset); f != nil {
+		return c.library.lookUp(f.Class.Name+"."+f.Name, true) == racyField || s.cover(f.Class) || slices.Contains(s.fields, fieldName(f))
+	}
+	accessor := classloader.MethodID(uint32(g))
+	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class)
+}
+
+func fieldName(f *classloader.Field) string { return classloader.Dotted(f.Class.Name) + "." + f.Name }

@@ -1,0 +1,83 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// printable keeps the program's own text from steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Text is the report for a person.
+func (r *Report) Text() string {
+	var b strings.Builder
+	for _, f := range r.Findings {
+		b.WriteString(f.Text() + "\n")
+	}
+	return b.String() + r.Verdict() + "\n"
+}
+
+// Verdict says how much was explored.
+func (r *Report) Verdict() string {
+	explored := fmt.Sprintf("%d executions (%.1f s)", r.Executions, r.Seconds)
+	if r.Executions == 1 {
+		explored = strings.Replace(explored, "executions", "execution", 1)
+	}
+	if len(r.Findings) > 0 {
+		return fmt.Sprintf("%s: found in %s.", r.Target, explored)
+	}
+	text := fmt.Sprintf("%s: nothing found in %s. That is a sample, and no proof.", r.Target, explored)
+	if r.Cut > 0 {
+		text += fmt.Sprintf(" %d of them were too long, and were not run to their end.", r.Cut)
+	}
+	return text
+}
+
+// Memory says whether the finding needs weak memory.
+func (f *Finding) Memory() string {
+	if f.Weak {
+		return "This needs weak memory: a read misses a write that has already happened."
+	}
+	return "This needs no weak memory, only this order of the threads."
+}
+
+// Text is the finding for a person.
+func (f *Finding) Text() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %s\n\n", f.Kind, f.Summary)
+	if f.Omitted > 0 {
+		fmt.Fprintf(&b, "  (%d earlier steps are left out)\n", f.Omitted)
+	}
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, step := range f.Story {
+		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", step.Thread, step.Place, step.Text) // a Builder cannot fail
+	}
+	if _ = table.Flush(); len(f.Story) > 0 {
+		b.WriteString("\n")
+	}
+	for _, who := range f.Threads {
+		fmt.Fprintf(&b, "  %s\n", strings.TrimSpace(who.Thread+" "+who.Does))
+		for _, frame := range who.Stack {
+			fmt.Fprintf(&b, "      at %s\n", frame)
+		}
+	}
+	if f.Output != "" {
+		fmt.Fprintf(&b, "\n  The program printed:\n      %s\n", strings.ReplaceAll(strings.TrimSuffix(f.Output, "\n"), "\n", "\n      "))
+	}
+	if b.WriteString("\n"); f.Kind == Race {
+		b.WriteString("  No lock, volatile access, start, join or hand-off leads from the first access to the second.\n")
+	} else {
+		fmt.Fprintf(&b, "  %s\n", f.Memory())
+	}
+	fmt.Fprintf(&b, "  To see it again: --replay=%s\n", f.Replay)
+	return printable(b.String())
+}

@@ -1,0 +1,47 @@
+package vm
+
+import (
+	"iter"
+
+	"actorjvm/classloader"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
+)
+
+// Initializer is a Memory that has its own way to initialise some classes.
+type Initializer interface {
+	Initialize(c *classloader.Class) (done bool, err error)
+}
+
+// InitializeInstead implements classloader.Substitute.
+func (t *Thread) InitializeInstead(c *classloader.Class) (done bool, err error) {
+	if own, has := t.Memory.(Initializer); has {
+		return own.Initialize(c)
+	}
+	return false, nil
+}
+
+// After is n with a call before it, which is given the arguments by their positions.
+func (n Native) After(before func(argument func(int) uint64)) Native {
+	call := n.call
+	n.call = func(t *Thread, f frame) (uint64, error) {
+		before(func(i int) uint64 { return *f.reg(rc.Reg(i)) })
+		return call(t, f)
+	}
+	return n
+}
+
+// Routines lists the methods of a thread that only interprets, newest first.
+func (t *Thread) Routines() iter.Seq[*Routine] {
+	return func(yield func(*Routine) bool) {
+		t.walk(func(f frame, _ bool) bool {
+			return yield(routineAt(t.base, f.body().Method.ID))
+		}, nil)
+	}
+}
+
+// IsVirtualThread reports whether a java.lang.Thread is a virtual one.
+func (t *Thread) IsVirtualThread(object heap.Ref) bool {
+	base := t.VM.Area.Boot.Loaded("java/lang/BaseVirtualThread")
+	return base != nil && t.ClassOf(object).IsSubclassOf(base)
+}

@@ -1,0 +1,98 @@
+package sample
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"actorjvm/actors"
+)
+
+const (
+	longestWait = 10 * 365 * 24 * time.Hour
+	// mostDelay is how long threads that could run may be held up in one execution. A longer time-out
+	// expires only when no other thread gets anywhere: programs use those to mean "never".
+	mostDelay = time.Second
+)
+
+// timeline is virtual time, and the ways in which an execution may still end a wait early.
+type timeline struct {
+	now, delay         time.Duration
+	looks              int
+	expiries, spurious int
+	oneIn              int
+}
+
+func (l *timeline) reset(random *rand.Rand) {
+	const oneSpuriousIn = 4
+	*l = timeline{expiries: random.IntN(4), oneIn: 2 << random.IntN(6)}
+	if random.IntN(oneSpuriousIn) == 0 {
+		l.spurious = 1 + random.IntN(2)
+	}
+}
+
+// Now is the time since the execution began. Each look moves it on, faster once a loop seems to be watching it.
+func (s *Sampler) Now() time.Duration {
+	const manyLooks = 1000
+	l, tick := &s.time, time.Microsecond
+	if l.looks++; l.looks > manyLooks {
+		tick *= 100
+	}
+	l.now += tick
+	s.watch.stagnant = 0
+	return l.now
+}
+
+// earliest is the waiting thread whose time-out comes first, or nil.
+func (s *Sampler) earliest(onlyNovel bool) (first *thread) {
+	for i := range s.started {
+		t := &s.threads[i]
+		if t.alive && t.request.Timeout != 0 && (t.novel || !onlyNovel) && (first == nil || t.deadline < first.deadline) && s.isBlocked(t) {
+			first = t
+		}
+	}
+	return first
+}
+
+// passTime may end a wait, and reports whether it has.
+func (s *Sampler) passTime() bool {
+	const idleRound, shortSpin, longSpin = 512, 1000, 20000
+	l, random := &s.time, s.schedule.Rand
+	var due *thread
+	switch {
+	case s.watch.stagnant >= idleRound && s.earliest(true) != nil:
+		due = s.earliest(true)
+	case len(s.enabled) == 0, s.watch.readOnly >= longSpin:
+		due = s.earliest(false)
+	case s.watch.readOnly >= shortSpin:
+		if due = s.earliest(false); due != nil && due.deadline-l.now >= mostDelay {
+			due = nil
+		}
+	case l.expiries+l.spurious == 0 || random.IntN(l.oneIn) != 0:
+	case l.spurious > 0 && s.wakeSpuriously():
+		return true
+	case l.expiries > 0:
+		if due = s.earliest(false); due == nil || l.delay+due.deadline-l.now >= mostDelay {
+			return false
+		}
+		l.expiries, l.delay = l.expiries-1, l.delay+due.deadline-l.now
+		s.Oddities++
+	}
+	if due == nil {
+		return false
+	}
+	if l.now, s.watch.readOnly = due.deadline, 0; due.novel {
+		s.watch.stagnant = 0
+	}
+	return true
+}
+
+func (s *Sampler) wakeSpuriously() bool {
+	t := &s.threads[s.schedule.IntN(s.started)]
+	if !t.alive || t.request.Traits&actors.Wakeable == 0 || !s.isBlocked(t) {
+		return false
+	}
+	t.woken = true
+	s.time.spurious--
+	s.Oddities++
+	return true
+}
