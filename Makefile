@@ -13,6 +13,7 @@ demo: build jdk
 	"$(JDK)/bin/javac" -d bin/examples examples/*.java
 	bin/ajvm --java-home "$(JDK)" -Xmx32m -Xlog:gc,safepoint+late:stdout:uptime -cp bin/examples Bank
 	bin/ajvm litmus examples/MessagePassing.litmus --explain '1:data=0; 1:ready=1'
+	bin/ajvm check --java-home "$(JDK)" --races=off -cp bin/examples LazySettings; test $$? = 1
 
 # Go's test cache cannot see that package test runs a binary built from the sources.
 test: jdk cc
@@ -119,6 +120,14 @@ compare-jcstress: jdk
 	JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/litmus/pom.xml -DoutputDirectory="$(CURDIR)/bin/jcstress" \
 		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
 	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 0 ./test -run TestJcstressSeesOnlyWhatWeList -jcstress "$(CURDIR)/bin/jcstress"
+
+# Checks small tests over JCTools, Guava and Caffeine, written for JUnit 4 and 5.
+.PHONY: test-check-libraries
+test-check-libraries: jdk
+	@$(call need,mvn,maven)
+	JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/check/libraries/pom.xml -DoutputDirectory="$(CURDIR)/bin/check-libraries" \
+		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
+	JAVA_HOME="$(JDK)" go test -count=1 -v ./test -run TestCheckRunsJUnitTestsOfLibraries -check-libraries "$(CURDIR)/bin/check-libraries"
 
 test-model:
 	go test -count=1 ./jmm/litmus/herd -run TestTheExplorerAgreesWithTheAxioms -programs 20000

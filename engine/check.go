@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"actorjvm/engine/check"
+	"actorjvm/engine/junit"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 )
@@ -25,6 +26,8 @@ type Search struct {
 	// Shard is one of several searches with one seed, which take different executions.
 	Shard   int
 	Workers int
+	// Test, if set, is a method of the program's main class, which is then a JUnit test class.
+	Test string
 	// Replay, if set, is the only execution to run.
 	Replay *check.Token
 }
@@ -53,7 +56,7 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 	var group sync.WaitGroup
 	for i := range workers {
 		group.Go(func() {
-			failures[i] = withChecker(options, p, search.Rules, func(c *check.Checker) (err error) {
+			failures[i] = withChecker(options, p, &search, func(c *check.Checker) (err error) {
 				if search.Replay != nil {
 					budget.Executions.Add(1)
 					findings[i], err = c.Replay(*search.Replay)
@@ -72,6 +75,9 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 		Version: check.ReportVersion, Target: p.Target(), Findings: []*check.Finding{},
 		Executions: budget.Executions.Load(), Cut: budget.Cut.Load(), Seconds: time.Since(began).Round(time.Millisecond).Seconds(),
 	}
+	if search.Test != "" {
+		report.Target += "#" + search.Test
+	}
 	if first := cmp.Or(findings...); first != nil {
 		report.Findings = append(report.Findings, first)
 	} else if err := cmp.Or(failures...); err != nil {
@@ -82,15 +88,14 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 	return report, nil
 }
 
-func withChecker(options Options, p Program, rules check.Rules, use func(*check.Checker) error) error {
+func withChecker(options Options, p Program, search *Search, use func(*check.Checker) error) error {
 	world := snapshot.NewWorld()
-	checker := check.New(world, rules)
+	checker := check.New(world, search.Rules)
 	options.Stdin, options.Stdout, options.Stderr = nil, &checker.Output, &checker.Output
 	return inWorld(world, options, p, func() error {
 		var main func(*vm.Thread) error
-		err := world.Do(func(t *vm.Thread) error {
-			class, err := loadMain(t, p)
-			main = func(t *vm.Thread) error { return runMain(t, class, p.Args) }
+		err := world.Do(func(t *vm.Thread) (err error) {
+			main, err = entryOf(t, p, search.Test)
 			return err
 		})
 		if err != nil {
@@ -103,4 +108,36 @@ func withChecker(options Options, p Program, rules check.Rules, use func(*check.
 		}
 		return use(checker)
 	})
+}
+
+func entryOf(t *vm.Thread, p Program, test string) (func(*vm.Thread) error, error) {
+	if test == "" {
+		class, err := loadMain(t, p)
+		return func(t *vm.Thread) error { return runMain(t, class, p.Args) }, err
+	}
+	class, err := junit.Load(t, p.MainClass)
+	if err != nil {
+		return nil, err
+	}
+	return class.Runner(test)
+}
+
+// JUnitTests names the test methods of a class on the class path.
+func JUnitTests(options Options, class string) (tests []string, _ error) {
+	world := snapshot.NewWorld()
+	err := inWorld(world, options, Program{MainClass: class}, func() error {
+		return world.Do(func(t *vm.Thread) error {
+			loaded, err := junit.Load(t, class)
+			if err == nil {
+				tests = loaded.Tests()
+			}
+			return err
+		})
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cannot load %s: %w", class, err)
+	} else if len(tests) == 0 {
+		return nil, fmt.Errorf("%s has no enabled JUnit test", class)
+	}
+	return tests, nil
 }

@@ -20,11 +20,12 @@ import (
 )
 
 const checkUsage = `Usage: ajvm check [OPTION...] CLASS|FILE.java|-jar JAR [ARGUMENT...]
+       ajvm check [OPTION...] --junit CLASS[#METHOD]...
 
 Runs a program thousands of times, with other schedules and stale reads each time, until it finds a data race,
 an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D, may stand among these:
 
-  --time=DURATION       how long to search (10s, or no limit with --executions)
+  --time=DURATION       how long to search each target (10s, or no limit with --executions)
   --executions=N        the most executions
   --seed=N              which executions to try (0)
   --shard I/N           the Ith of N searches, for several machines
@@ -34,6 +35,8 @@ an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D
   --allow=EFFECT,...    let each execution use files, network, processes or native
   --replay=TOKEN        repeat the execution of a finding
   --format=text|json    what to print (text)
+  --html FILE           also write a page that shows the threads as lanes
+  --xml FILE            also write JUnit XML
 
 The status is 0 if nothing is found, 1 for a finding, and 2 for bad input or a program that cannot be checked.
 `
@@ -45,9 +48,11 @@ const (
 )
 
 type checkCommand struct {
-	search engine.Search
-	json   bool
-	line   *commandLine
+	search      engine.Search
+	executions  int64
+	json, junit bool
+	html, xml   string
+	line        *commandLine
 }
 
 func runCheck(args []string) int {
@@ -92,12 +97,14 @@ func (c *checkCommand) flags() *flag.FlagSet {
 		return nil
 	})
 	flags.Func("executions", "", func(text string) (err error) {
-		if s.Budget.MostExecutions, err = strconv.ParseInt(text, 10, 64); err != nil || s.Budget.MostExecutions <= 0 {
+		if c.executions, err = strconv.ParseInt(text, 10, 64); err != nil || c.executions <= 0 {
 			return errors.New("it is a number above zero")
 		}
 		return nil
 	})
 	flags.Uint64Var(&s.Seed, "seed", 0, "")
+	flags.StringVar(&c.html, "html", "", "")
+	flags.StringVar(&c.xml, "xml", "", "")
 	flags.Func("shard", "", c.setShard)
 	flags.Func("memory", "", either(&s.Sequential, "jmm", "sc"))
 	flags.Func("races", "", either(&s.IgnoreRaces, "on", "off"))
@@ -146,10 +153,14 @@ func (c *checkCommand) allow(list string) error {
 
 // parseCheck takes its own options from among java's, up to the program's name.
 func parseCheck(args []string) (c *checkCommand, err error) {
-	c = &checkCommand{search: engine.Search{Budget: new(check.Budget), Workers: runtime.GOMAXPROCS(0)}}
+	c = &checkCommand{search: engine.Search{Workers: runtime.GOMAXPROCS(0)}}
 	flags := c.flags()
 	var javas []string
 	for ; len(args) > 0; args = args[1:] {
+		if args[0] == "--junit" {
+			c.junit = true
+			continue
+		}
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(args[0], "--"), "=")
 		if strings.HasPrefix(args[0], "--") && flags.Lookup(name) != nil {
 			if !hasValue && len(args) == 1 {
@@ -180,7 +191,7 @@ func parseCheck(args []string) (c *checkCommand, err error) {
 	case c.line.options.Memory.Trace != "":
 		return nil, errors.New("a check writes no trace")
 	}
-	if c.search.Time == 0 && c.search.Budget.MostExecutions == 0 {
+	if c.search.Time == 0 && c.executions == 0 {
 		c.search.Time = 10 * time.Second
 	}
 	return c, nil
@@ -205,17 +216,75 @@ func (c *checkCommand) run() (found bool, err error) {
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
-	var report *check.Report
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		report, err = engine.Check(context.Background(), line.options, line.program, c.search)
-		done <- err
-	}()
-	if err := awaitWithProgress(done, func() string { return fmt.Sprint(c.search.Budget.Executions.Load(), " executions") }); err != nil {
+	targets, err := c.targets()
+	if err != nil {
 		return false, err
 	}
-	return len(report.Findings) > 0, c.print(report)
+	var reports []*check.Report
+	for _, target := range targets {
+		report, err := c.check(target)
+		if err == nil {
+			err = c.print(report)
+		}
+		if err != nil {
+			return false, err
+		}
+		reports, found = append(reports, report), found || len(report.Findings) > 0
+	}
+	return found, errors.Join(writeReports(c.html, check.WriteHTML, reports), writeReports(c.xml, check.WriteXML, reports))
+}
+
+type checkTarget struct {
+	program engine.Program
+	test    string
+}
+
+func (c *checkCommand) targets() (targets []checkTarget, err error) {
+	program := c.line.program
+	if !c.junit {
+		return []checkTarget{{program: program}}, nil
+	}
+	for _, name := range append([]string{program.MainClass}, program.Args...) {
+		class, method, _ := strings.Cut(name, "#")
+		tests := []string{method}
+		if class == "" || strings.HasPrefix(class, "-") {
+			return nil, fmt.Errorf("--junit takes names of classes, after all options, and not %q", name)
+		} else if method == "" {
+			if tests, err = engine.JUnitTests(c.line.options, class); err != nil {
+				return nil, err
+			}
+		}
+		for _, test := range tests {
+			targets = append(targets, checkTarget{engine.Program{MainClass: class}, test})
+		}
+	}
+	if c.search.Replay != nil && len(targets) > 1 {
+		return nil, errors.New("--replay needs one test, as CLASS#method")
+	}
+	return targets, nil
+}
+
+func (c *checkCommand) check(target checkTarget) (report *check.Report, _ error) {
+	search, done := c.search, make(chan error, 1)
+	search.Test, search.Budget = target.test, &check.Budget{MostExecutions: c.executions}
+	go func() {
+		var err error
+		report, err = engine.Check(context.Background(), c.line.options, target.program, search)
+		done <- err
+	}()
+	err := awaitWithProgress(done, func() string { return fmt.Sprint(search.Budget.Executions.Load(), " executions") })
+	return report, err
+}
+
+func writeReports(path string, format func(io.Writer, []*check.Report) error, reports []*check.Report) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(format(file, reports), file.Close())
 }
 
 func (c *checkCommand) print(report *check.Report) error {

@@ -90,6 +90,7 @@ func printHelp(to io.Writer) error {
        ajvm [OPTION...] -jar FILE [ARGUMENT...]
        ajvm [OPTION...] -m MODULE[/CLASS] [ARGUMENT...]
        ajvm [OPTION...] FILE.java [ARGUMENT...]
+       ajvm check [--help] [OPTION...] CLASS|FILE.java|-jar FILE [ARGUMENT...]
        ajvm litmus [--help] [FILE|DIR|CLASS...]
        ajvm pauses [--help] LOG...
 

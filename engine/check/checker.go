@@ -136,7 +136,7 @@ func (c *Checker) execute(p sample.Parameters) (o outcome, err error) {
 		return o, err
 	}
 	if o = (outcome{spoiled: c.isSpoiled(), ending: c.sampler.Ending}); o.ending == sample.Running {
-		return o, errors.New("the program waits for something outside it, which cannot be checked")
+		return o, fmt.Errorf("the program waits for something outside it, which cannot be checked\n%s", stackText(c.current.stack()))
 	}
 	if !o.spoiled {
 		o.finding = c.judge()

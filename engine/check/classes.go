@@ -5,6 +5,7 @@ import (
 
 	"actorjvm/actors"
 	"actorjvm/classloader"
+	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
 
@@ -81,9 +82,9 @@ func (t *thread) runInitializer(class *classloader.Class) error {
 // initializeForGood notes what the initialiser makes, such as the common pool, so that the program's changes to it are undone.
 func (t *thread) initializeForGood(class *classloader.Class) error {
 	c, from, outer := t.checker, t.java.TLAB.Top, t.passing
-	t.passing = class
+	t.passing, t.cachedAt = class, vm.Position{}
 	err := class.Initialize(t.java)
-	if t.passing = outer; outer == nil && from < t.java.TLAB.Top {
+	if t.passing, t.cachedAt = outer, (vm.Position{}); outer == nil && from < t.java.TLAB.Top {
 		c.permanent = append(c.permanent, span{from, t.java.TLAB.Top})
 	}
 	return err

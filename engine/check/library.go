@@ -94,10 +94,11 @@ func (t *thread) setting() *setting {
 	}
 	for r := range t.java.Routines() {
 		m, found := r.Method, checked
-		if r.Hidden {
-			found = helper
-		} else if !isOwn(m.Class) {
+		if !isOwn(m.Class) && !m.Class.Hidden {
 			found = t.checker.library.treatmentOf(m)
+		}
+		if r.Hidden && found != cache {
+			found = helper
 		}
 		if found != helper && s.accessor == nil {
 			s.accessor, s.treatment = m, found

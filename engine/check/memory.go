@@ -5,6 +5,7 @@ import (
 
 	"actorjvm/actors"
 	"actorjvm/classloader"
+	"actorjvm/engine/snapshot"
 	"actorjvm/heap"
 	"actorjvm/jmm"
 	"actorjvm/jmm/race"
@@ -211,15 +212,14 @@ func (t *thread) Freeze(object heap.Ref) {
 }
 
 // ReadBytes implements jmm.Memory.
-func (t *thread) ReadBytes(to []byte, from jmm.Location) {
-	if t.checker.alone || t.setting().outside() {
-		t.host.ReadBytes(to, from)
-	} else {
-		t.Elements.ReadBytes(to, from)
-	}
+func (t *thread) ReadBytes(to []byte, from jmm.Location) { t.host.ReadBytes(to, from) }
+
+// Copy implements jmm.Memory.
+func (t *thread) Copy(to, from jmm.Location, count int) {
+	snapshot.Elements{Java: t.java, Each: elementMemory{t}}.Copy(to, from, count)
 }
 
-// elementMemory counts what a native method does to a range of elements, as arraycopy does, as its caller's doing.
+// elementMemory counts what arraycopy and clone do to elements as its caller's doing.
 type elementMemory struct{ thread *thread }
 
 func (m elementMemory) Load(at jmm.Location, mode jmm.Mode) uint64 {

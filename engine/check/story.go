@@ -100,7 +100,7 @@ func (c *Checker) tell(e *model.Event, stale, racing bool) string {
 			return "has joined " + c.nameOf(e.Object)
 		}
 		return ""
-	case callee.Class == c.machine.Known.Thread && callee.Name == "start":
+	case callee.Class == c.machine.Known.Thread && callee.Name == "start", callee.Name == "<init>":
 		return ""
 	case callee.Class == c.machine.Area.Object, callee.Name == "park" || callee.Name == "unpark":
 		if e.Offset >= 0 {

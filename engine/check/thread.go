@@ -41,15 +41,16 @@ type run struct {
 	unfrozen []heap.Ref
 	// optimistic says that the thread reads under a StampedLock's optimistic stamp.
 	optimistic bool
-	passing    *classloader.Class
-	waitsIn    heap.Ref
+	// passing is the class that the VM is initialising for good.
+	passing *classloader.Class
+	waitsIn heap.Ref
 }
 
 // abandoned is the panic that unwinds a thread whose execution is over.
 type abandoned struct{}
 
 func (t *thread) live(java *vm.Thread) error {
-	t.java, t.Elements = java, snapshot.Elements{Java: java, Each: elementMemory{t}}
+	t.java, t.Elements = java, snapshot.Elements{Java: java, Each: t}
 	java.Memory = t
 	java.Supervise(t)
 	for start := java.Position(); ; java.Rewind(start) {
@@ -125,7 +126,7 @@ func (c *Checker) freePlayer() *thread {
 }
 
 // inVM reports whether the VM has called Java for its own ends, as to link a call or to make an exception.
-func (t *thread) inVM() bool { return t.java.Nesting() > t.nesting }
+func (t *thread) inVM() bool { return t.java.Nesting() > t.nesting || t.passing != nil }
 
 // await sends the request, and lets other threads run until the reply. The arena goes with the turn.
 func (t *thread) await() {

@@ -131,7 +131,7 @@ func (f finder) appendTest(tests []*Test, file *classfile.File) ([]*Test, error)
 	}
 	t := &Test{
 		Name: strings.ReplaceAll(classloader.Dotted(file.Name), "$", "."), class: file.Name,
-		termination: marks[0].text("value") == "Termination", shared: []string{file.Name},
+		termination: marks[0].Text("value") == "Termination", shared: []string{file.Name},
 	}
 	if err := cmp.Or(f.findMethods(t, file), f.findRules(t, file)); err != nil {
 		return nil, fmt.Errorf("%s: %w", t.Name, err)
@@ -208,7 +208,7 @@ func (f finder) findRules(t *Test, file *classfile.File) error {
 	own, err := f.inherited(file, "Outcome")
 	metas, _ := f.inherited(file, "JCStressMeta")
 	for _, meta := range metas {
-		name := classNamed(meta.text("value"))
+		name := classNamed(meta.Text("value"))
 		other, failure := f.read(name)
 		if other == nil {
 			return cmp.Or(failure, fmt.Errorf("%s is not on the class path", classloader.Dotted(name)))
@@ -217,12 +217,12 @@ func (f finder) findRules(t *Test, file *classfile.File) error {
 		own, err = append(own, more...), cmp.Or(err, failure)
 	}
 	for _, outcome := range own {
-		ids := outcome.elements["id"]
+		ids := outcome.Elements["id"]
 		if len(ids) == 0 {
 			ids = []string{""}
 		}
 		for _, id := range ids {
-			t.rules = append(t.rules, rule{id, outcome.text("desc"), litmus.Expect(outcome.text("expect"))})
+			t.rules = append(t.rules, rule{id, outcome.Text("desc"), litmus.Expect(outcome.Text("expect"))})
 		}
 	}
 	return err
@@ -231,7 +231,7 @@ func (f finder) findRules(t *Test, file *classfile.File) error {
 // maxAncestors ends the climb through class files that extend each other.
 const maxAncestors = 100
 
-func (f finder) inherited(file *classfile.File, name string) (found []annotation, err error) {
+func (f finder) inherited(file *classfile.File, name string) (found []classfile.AnnotationValues, err error) {
 	for i := 0; file != nil && i < maxAncestors; i++ {
 		if found = annotationsOf(file, file.Attributes, name); len(found) > 0 {
 			break

@@ -7,10 +7,12 @@ type watch struct {
 	seen map[uint64]struct{}
 	// stagnant counts the actions since a thread was in a new state, and readOnly those since any write.
 	stagnant, readOnly int
+	// news numbers the last request that had a new state.
+	news int
 }
 
 func (w *watch) reset() {
-	w.stagnant, w.readOnly = 0, 0
+	w.stagnant, w.readOnly, w.news = 0, 0, 0
 	if len(w.seen) > 0 || w.seen == nil {
 		w.seen = map[uint64]struct{}{}
 	}
@@ -21,13 +23,16 @@ func (w *watch) note(t *thread) {
 	_, old := w.seen[state]
 	w.readOnly++
 	w.stagnant++
-	if t.novel = !old; t.novel {
-		w.stagnant = 0
+	if !old {
+		w.stagnant, w.news = 0, t.arrived
 	}
 	if state != 0 {
 		w.seen[state] = struct{}{}
 	}
 }
+
+// hasNews reports whether anything has changed since a thread began to wait.
+func (w *watch) hasNews(t *thread) bool { return t.arrived <= w.news }
 
 func (s *Sampler) isHung() bool {
 	const mostStagnant, mostStale = 4000, 10000

@@ -75,8 +75,8 @@ type thread struct {
 	woken bool
 	// sinceWrite counts actions, and staleRun stale reads, since the thread last wrote.
 	sinceWrite, staleRun int
-	// novel says that the thread has not been in the state of its request before.
-	novel    bool
+	// arrived numbers its request among all.
+	arrived  int
 	priority float64
 }
 
@@ -172,6 +172,7 @@ func (s *Sampler) count(t *thread) Ending {
 	case s.Actions >= mostActions:
 		return TooLong
 	}
+	t.arrived = s.Actions
 	s.watch.note(t)
 	return Running
 }

@@ -43,10 +43,10 @@ func (s *Sampler) Now() time.Duration {
 }
 
 // earliest is the waiting thread whose time-out comes first, or nil.
-func (s *Sampler) earliest(onlyNovel bool) (first *thread) {
+func (s *Sampler) earliest(withNews bool) (first *thread) {
 	for i := range s.started {
 		t := &s.threads[i]
-		if t.alive && t.request.Timeout != 0 && (t.novel || !onlyNovel) && (first == nil || t.deadline < first.deadline) && s.isBlocked(t) {
+		if t.alive && t.request.Timeout != 0 && (!withNews || s.watch.hasNews(t)) && (first == nil || t.deadline < first.deadline) && s.isBlocked(t) {
 			first = t
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Sampler) passTime() bool {
 	if due == nil {
 		return false
 	}
-	if l.now, s.watch.readOnly = due.deadline, 0; due.novel {
+	if l.now, s.watch.readOnly = due.deadline, 0; s.watch.hasNews(due) {
 		s.watch.stagnant = 0
 	}
 	return true

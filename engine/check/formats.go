@@ -1,0 +1,62 @@
+package check
+
+import (
+	_ "embed" // for the page
+	"encoding/xml"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+)
+
+//go:embed lanes.html
+var lanesPage string
+
+// Lanes names the threads of the story, as they first appear.
+func (f *Finding) Lanes() (threads []string) {
+	for _, step := range f.Story {
+		if !slices.Contains(threads, step.Thread) {
+			threads = append(threads, step.Thread)
+		}
+	}
+	return threads
+}
+
+// WriteHTML writes a page that shows each story with a lane for each thread.
+func WriteHTML(w io.Writer, reports []*Report) error {
+	return template.Must(template.New("").Parse(lanesPage)).Execute(w, reports)
+}
+
+// WriteXML writes the reports as JUnit's XML, with a test case for each.
+func WriteXML(w io.Writer, reports []*Report) error {
+	type failure struct {
+		Type    Kind   `xml:"type,attr"`
+		Message string `xml:"message,attr"`
+		Text    string `xml:",chardata"`
+	}
+	type testCase struct {
+		Class    string    `xml:"classname,attr"`
+		Name     string    `xml:"name,attr"`
+		Time     float64   `xml:"time,attr"`
+		Failures []failure `xml:"failure"`
+		Verdict  string    `xml:"system-out"`
+	}
+	suite := struct {
+		XMLName  xml.Name   `xml:"testsuite"`
+		Name     string     `xml:"name,attr"`
+		Tests    int        `xml:"tests,attr"`
+		Failures int        `xml:"failures,attr"`
+		Cases    []testCase `xml:"testcase"`
+	}{Name: "ajvm check", Tests: len(reports)}
+	for _, r := range reports {
+		c := testCase{Class: r.Target, Name: "main", Time: r.Seconds, Verdict: r.Verdict()}
+		if class, method, isTest := strings.Cut(r.Target, "#"); isTest {
+			c.Class, c.Name = class, method
+		}
+		for _, f := range r.Findings {
+			c.Failures = append(c.Failures, failure{f.Kind, f.Summary, f.Text()})
+		}
+		suite.Cases, suite.Failures = append(suite.Cases, c), suite.Failures+len(c.Failures)
+	}
+	return xml.NewEncoder(w).Encode(suite)
+}
