@@ -111,7 +111,7 @@ func (t *thread) perform(at jmm.Location, r route, op actors.Op, value uint64) (
 	events := c.sampler.Execution.Events
 	e := &events[len(events)-1]
 	access := race.Access{Group: r.group, Writes: e.Writes(), Plain: r.mode == jmm.Plain}
-	if c.reportsRaces && !(op == actors.Read && t.optimistic) && at.Origin != jmm.OfFinalField {
+	if c.reportsRaces && (op != actors.Read || !t.optimistic) && at.Origin != jmm.OfFinalField {
 		access.Note = c.witness(t, e.ID, access.Plain)
 	}
 	t.detect(c.races.At(addressOf(at)), at, access, 0)

@@ -98,6 +98,7 @@ func (c *Checker) divert(object heap.Ref, task func(*vm.Thread) error) bool {
 	child := c.freePlayer()
 	if child == nil {
 		parent.refuse("the program has more than %d threads at once, which cannot be checked", len(c.threads))
+		return true
 	}
 	java := parent.java
 	child.role = role{object, vm.Field[bool](java, java.ThreadFields(object), "daemon") || java.IsVirtualThread(object), task}
