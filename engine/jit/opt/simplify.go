@@ -161,7 +161,7 @@ func (s *simplifier) branch(b *ir.Block, v *ir.Value) {
 
 func (s *simplifier) value(v *ir.Value) *ir.Value {
 	// In a loop that has just lost its way in, a phi would become a value that is computed from itself.
-	if v.Op == ir.Phi && !slices.ContainsFunc(v.Block.Preds, func(pred *ir.Block) bool { return !v.Block.Dominates(pred) }) {
+	if v.Op == ir.Phi && !slices.ContainsFunc(v.Block.Preds, func(pred *ir.Block) bool { return pred.Index < v.Block.Index }) {
 		return v
 	}
 	if folded := s.Fold(v); folded != v {
