@@ -85,7 +85,7 @@ func ajvm(t testing.TB, args ...string) *exec.Cmd {
 	t.Cleanup(cancel)
 	command := exec.CommandContext(ctx, binary, args...)
 	command.Dir, command.WaitDelay = t.TempDir(), 5*time.Second
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME=" + scratch}
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")}
 	return command
 }
 
