@@ -8,7 +8,7 @@ import (
 func TestCollectorOptionsAct(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ options, action, want string }{
-		{"-Xlog:gc", "measure", `(?s)Using G1\n.*under a region: true\n`},
+		{"-Xlog:gc -Xshare:off", "measure", `(?s)Using G1\n.*under a region: true\n`},
 		{"-Xlog:gc -XX:+UseSerialGC -XX:+UseParallelGC", "explicit", `(?s)Using Parallel\n.*collections 1\n`},
 		{"-Xlog:gc -XX:+UseConcMarkSweepGC -XX:+DisableExplicitGC", "explicit", `(?s)Using Concurrent Mark Sweep\n.*collections 0\n`},
 		{"-Xlog:gc+task -XX:ParallelGCThreads=5", "explicit", `workers of 5 `},

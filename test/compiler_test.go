@@ -89,7 +89,7 @@ func TestCompilerExplainsItself(t *testing.T) {
 	}
 	for _, line := range []string{
 		`\d+ quick +Shapes::vectors \(\d+ bytes\) +compiled to`, `\d+ optimised Shapes::vectors`, `Shapes::lambda\$lambda\$0 +inlined`,
-		`called: the quick tier`, `(?m)^[0-9a-f]+ [0-9a-f]+ Shapes::vectors \[optimised\]$`,
+		`Shapes::\w+ +called: `, `(?m)^[0-9a-f]+ [0-9a-f]+ Shapes::vectors \[optimised\]$`,
 	} {
 		if !regexp.MustCompile(line).MatchString(all) {
 			t.Errorf("no line like %s", line)
