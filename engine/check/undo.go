@@ -10,7 +10,7 @@ import (
 )
 
 // leastArena is the room that an execution has for new objects.
-const leastArena heap.Words = 128 << 20 / heap.WordSize
+const leastArena heap.Words = 64 << 20 / heap.WordSize
 
 // undoLog restores the snapshot. New objects lie in an arena, which is wiped, and writes to older ones are logged.
 //
@@ -84,7 +84,7 @@ func (c *Checker) restore() error {
 func (c *Checker) takeSnapshot() error {
 	err := c.world.Do(func(main *vm.Thread) error {
 		if heap.Words(c.arena.End-c.arena.Top) < leastArena {
-			const size = leastArena + leastArena/2
+			const size = leastArena + leastArena/4
 			start := main.Allocate(size)
 			if c.arena = (heap.TLAB{Top: start, End: start + heap.Ref(size)}); start == heap.Null || c.machine.Heap.Collections() > 0 {
 				return errNeverSettles
