@@ -83,13 +83,13 @@ func TestCompilerExplainsItself(t *testing.T) {
 	command := ajvm(t, "-Xbatch", "-XX:+PrintCompilation", "-XX:+PrintInlining", "-XX:+PerfMap", "-cp", classesOf(t, "testdata/compiler"), "Shapes")
 	got := run(t, command)
 	perfMap := fmt.Sprintf("/tmp/perf-%d.map", command.Process.Pid)
-	all := got.stdout + read(perfMap)
+	all := got.stdout + read(perfMap) + compilerCase(t, "-XX:+PrintInlining -XX:-Inline", "Shapes").stdout
 	if err := os.Remove(perfMap); err != nil {
 		t.Error(err)
 	}
 	for _, line := range []string{
 		`\d+ quick +Shapes::vectors \(\d+ bytes\) +compiled to`, `\d+ optimised Shapes::vectors`, `Shapes::lambda\$lambda\$0 +inlined`,
-		`Shapes::\w+ +called: `, `(?m)^[0-9a-f]+ [0-9a-f]+ Shapes::vectors \[optimised\]$`,
+		`Shapes::vectors +called: inlining is off`, `(?m)^[0-9a-f]+ [0-9a-f]+ Shapes::vectors \[optimised\]$`,
 	} {
 		if !regexp.MustCompile(line).MatchString(all) {
 			t.Errorf("no line like %s", line)
