@@ -36,6 +36,12 @@ func (d *Deterministic) Now() time.Duration {
 // Crowded implements Dispatcher.
 func (d *Deterministic) Crowded() bool { return len(d.threads) > 0 || len(d.alarms) > 0 }
 
+// SetAside implements Dispatcher. With one thread at a time, a futile turn slows no pause down.
+func (d *Deterministic) SetAside() {}
+
+// Restore implements Dispatcher.
+func (d *Deterministic) Restore() {}
+
 // Block implements Dispatcher. Everything waits for the call.
 func (d *Deterministic) Block(_ *Address, call func()) { call() }
 

@@ -24,6 +24,7 @@ type Parallel struct {
 
 	mu               sync.Mutex
 	woken, preempted Queue[*mailbox]
+	setAside         Queue[*mailbox] // during a pause
 	queued           atomic.Int32
 	running          []*mailbox
 	searching        int // carriers that have no thread
@@ -38,6 +39,26 @@ func (p *Parallel) Now() time.Duration { return time.Since(p.start) }
 
 // Crowded implements Dispatcher.
 func (p *Parallel) Crowded() bool { return p.queued.Load() > 0 }
+
+// SetAside implements Dispatcher.
+func (p *Parallel) SetAside() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.queued.Add(-int32(p.preempted.Len()))
+	p.setAside, p.preempted = p.preempted, p.setAside
+}
+
+// Restore implements Dispatcher.
+func (p *Parallel) Restore() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.queued.Add(int32(p.setAside.Len()))
+	for p.preempted.Len() > 0 {
+		p.setAside.Push(p.preempted.Pop())
+	}
+	p.setAside, p.preempted = p.preempted, p.setAside
+	p.staff()
+}
 
 // NewAlarm implements Dispatcher.
 func (p *Parallel) NewAlarm(to *Address) Alarm {

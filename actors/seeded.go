@@ -127,3 +127,9 @@ func (s *Seeded) carry() {
 		}
 	}
 }
+
+// SetAside implements Dispatcher. With one thread at a time, a futile turn slows no pause down.
+func (s *Seeded) SetAside() {}
+
+// Restore implements Dispatcher.
+func (s *Seeded) Restore() {}

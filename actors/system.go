@@ -21,6 +21,9 @@ type Dispatcher interface {
 	Block(a *Address, call func())
 	// Crowded reports whether some thread is waiting for its turn.
 	Crowded() bool
+	// SetAside spares the threads that wait for another turn a futile one during a pause. Restore ends that.
+	SetAside()
+	Restore()
 
 	ready(*mailbox)
 }

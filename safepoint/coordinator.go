@@ -30,8 +30,9 @@ type Config struct {
 // Requests that arrive while it is stopping the world share the pause.
 type Coordinator struct {
 	*actors.Address
-	World  World
-	config Config
+	World      World
+	config     Config
+	dispatcher actors.Dispatcher
 
 	requests   []any // *actors.Collect, *actors.Operation or actors.Halt
 	number     actors.PauseNumber
@@ -48,6 +49,7 @@ type Coordinator struct {
 func SpawnCoordinator(system *actors.System, config Config) *Coordinator {
 	c := &Coordinator{Address: system.NewService(), config: config, lastEnd: time.Now(), phaseClocks: map[string]cpuClock{}}
 	c.World.coordinator = c.Address
+	c.dispatcher = system.Dispatcher
 	c.Spawn(c)
 	return c
 }
@@ -91,6 +93,7 @@ func (c *Coordinator) request(message any) {
 	c.number++
 	now := time.Now()
 	c.event = pauselog.Pause{Number: uint64(c.number), Start: now, SinceLast: now.Sub(c.lastEnd)}
+	c.dispatcher.SetAside()
 	c.unanswered = c.World.stop(&actors.Stop{Pause: c.number, From: c.Address})
 	c.event.RunningThreads, c.event.TotalThreads = c.unanswered, int(c.World.members.Load())
 	c.stopMainMemoryLast()
@@ -122,6 +125,7 @@ func (c *Coordinator) work() {
 		case actors.Halt:
 			c.config.Heap.Halt()
 			c.report(stopped)
+			c.dispatcher.Restore() // so that the threads can be unwound
 			close(request.Stopped)
 			return
 		}
@@ -129,6 +133,7 @@ func (c *Coordinator) work() {
 	c.requests, c.pausing = c.requests[:0], false
 	c.lastEnd = time.Now()
 	c.World.resume()
+	c.dispatcher.Restore()
 	for _, from := range served {
 		if from != nil {
 			from.Send(actors.Done{})
