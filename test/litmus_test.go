@@ -205,3 +205,14 @@ func TestJcstressSeesOnlyWhatWeList(t *testing.T) {
 	t.Logf("jcstress ran %d tests in %.1f s and saw %d outcomes; ajvm ran %d in %.1f s, and lists %d for those",
 		len(seen), theirs.Seconds(), observed, len(reports), ours.Seconds(), listed)
 }
+
+func TestLitmusTakesFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	saved := write(t, filepath.Join(t.TempDir(), "saved.litmus"), "\ufeff"+strings.ReplaceAll(read("../examples/MessagePassing.litmus"), "\n", "\r\n"))
+	source := must(filepath.Abs("testdata/litmus/jls/FinalField.java"))
+	for file, want := range map[string]string{saved: `1:data=0; 1:ready=1; +1 +weak`, source: `3, 0 +1 +weak`} {
+		if got := run(t, ajvm(t, "litmus", "-cp", litmusClasses(t), file)); got.status != 0 || !matches(want, got.stdout) {
+			t.Errorf("%s: %v", file, got)
+		}
+	}
+}

@@ -50,6 +50,7 @@ type litmusCommand struct {
 
 	progress               progressLine
 	failed, cut, explained bool
+	cleanUps               []func()
 }
 
 func runLitmus(args []string) int {
@@ -136,6 +137,11 @@ func (c *litmusCommand) asksFor(id string) bool {
 }
 
 func (c *litmusCommand) run() error {
+	defer func() {
+		for _, cleanUp := range c.cleanUps {
+			cleanUp()
+		}
+	}()
 	searches, err := c.plan()
 	if err != nil {
 		return err

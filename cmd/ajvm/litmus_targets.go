@@ -42,7 +42,9 @@ func (c *litmusCommand) plan() (searches []search, err error) {
 func (c *litmusCommand) planTarget(target string) ([]search, error) {
 	info, err := os.Stat(target)
 	switch extension := filepath.Ext(target); {
-	case extension == ".java" || extension == ".class":
+	case extension == ".java":
+		return c.planSource(target)
+	case extension == ".class":
 		return nil, fmt.Errorf("%s: give a compiled test's class name and -cp, or the directory that is its class path", target)
 	case err != nil && (extension == ".litmus" || extension == ".jar" || strings.Contains(target, "/")):
 		return nil, err
@@ -60,6 +62,18 @@ func (c *litmusCommand) planTarget(target string) ([]search, error) {
 		path += string(filepath.ListSeparator) + c.classPath
 	}
 	return c.planClasses(path, func(path string) ([]*jcstress.Test, error) { return jcstress.Within(path, target) })
+}
+
+// planSource compiles a file against the class path, and takes the tests in it.
+func (c *litmusCommand) planSource(file string) ([]search, error) {
+	line := &commandLine{options: engine.Options{JavaHome: c.javaHome, ClassPath: c.classPath}}
+	line.source.File = file
+	cleanUp, err := compileSource(line)
+	if c.cleanUps = append(c.cleanUps, cleanUp); err != nil {
+		return nil, err
+	}
+	classes := filepath.SplitList(line.options.ClassPath)[0]
+	return c.planClasses(line.options.ClassPath, func(path string) ([]*jcstress.Test, error) { return jcstress.Within(path, classes) })
 }
 
 func planFile(path string) ([]search, error) {
