@@ -19,30 +19,6 @@ type locking struct {
 // lockSpins is how often a thread looks at a held lock before it asks main memory to queue it.
 const lockSpins = 40
 
-// TryLock takes a free lock. It makes no calls.
-func (c *Context) TryLock(b heap.Base, object heap.Ref) bool {
-	top, entry := c.LockTop, LockEntry(object)
-	if top == c.LockEnd {
-		return false
-	}
-	if status := b.Status(object) &^ heap.Locked; !b.SwapStatus(object, status, status|heap.Locked) {
-		return false
-	}
-	c.LockTop = top + 8
-	*mem.At[LockEntry](top + 8) = entry
-	return true
-}
-
-// TryUnlock gives up the lock that the thread took last, if nobody is queued for it. It makes no calls.
-func (c *Context) TryUnlock(b heap.Base, object heap.Ref) bool {
-	status := b.Status(object) &^ heap.Contended
-	if *mem.At[LockEntry](c.LockTop) != LockEntry(object) || !b.SwapStatus(object, status, status&^heap.Locked) {
-		return false
-	}
-	c.LockTop -= 8
-	return true
-}
-
 // held lists the entries of the lock stack, oldest first.
 func (t *Thread) held() []LockEntry { return t.locks[1 : 1+(t.LockTop-mem.Of(&t.locks[0]))/8] }
 
