@@ -134,3 +134,5 @@ test-model:
 
 bench-litmus:
 	go test ./jmm/litmus/herd -run NONE -bench Corpora
+
+include $(wildcard make/*.mk)
