@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 
 	"go.uber.org/zap/zapcore"
 
@@ -37,6 +38,17 @@ type CompilerOptions struct {
 	ThresholdScaling float64
 	// Foreground makes a thread wait for the methods that it finds hot to be compiled.
 	Foreground bool
+}
+
+// possibleMode is the mode that this processor allows, if it stands for the one that is wanted.
+func possibleMode(wanted Mode) (Mode, error) {
+	switch {
+	case compiled.Supported:
+		return wanted, nil
+	case wanted == Compiled:
+		return wanted, fmt.Errorf("-Xcomp: ajvm has no compiler for %s, and only interprets there", runtime.GOARCH)
+	}
+	return Interpreted, nil
 }
 
 // addCompiler gives the machine its compiler, unless it is only to interpret.

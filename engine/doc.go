@@ -4,6 +4,3 @@
 // Its sub-packages are the machine itself (vm), the code that it interprets (regcode), the compiler,
 // and the native methods (lang and system).
 package engine
-
-// Version is ajvm's own version.
-const Version = "0.1.0"

@@ -64,6 +64,9 @@ func (v *VM) open(options Options) (err error) {
 		return err
 	}
 	o := &v.options
+	if o.Mode, err = possibleMode(o.Mode); err != nil {
+		return err
+	}
 	if v.assertions, err = lang.ParseAssertions(o.Assertions); err != nil {
 		return err
 	}
@@ -107,6 +110,9 @@ func (v *VM) open(options Options) (err error) {
 
 // JDK is the JDK whose library the VM runs on.
 func (v *VM) JDK() JDK { return v.jdk }
+
+// Mode is how the VM runs bytecode. On a processor that it has no compiler for, that is Interpreted.
+func (v *VM) Mode() Mode { return v.options.Mode }
 
 func (v *VM) reportPause(pause pauselog.Pause) {
 	if v.beans.Record(v.machine, pause); v.log.Enabled() {

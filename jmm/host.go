@@ -9,7 +9,8 @@ import (
 )
 
 // Host is the memory whose working memory is the processor's: each access is the one instruction
-// to which its message reduces.
+// to which its message reduces. References are stored with release and loaded with acquire in any mode,
+// so that not even a data race shows an object before its header and its final fields.
 type Host struct{ heap.Base }
 
 // Direct implements Memory.
@@ -24,6 +25,9 @@ func (h Host) address(at Location) mem.Addr {
 
 // Load implements Memory.
 func (h Host) Load(at Location, mode Mode) (value uint64) {
+	if mem.WeakOrder && mode == Volatile {
+		mem.FullFence() // the interpreter's volatile store holds back only a load that acquires
+	}
 	a := h.address(at)
 	switch at.Kind {
 	case 'Z':
@@ -39,16 +43,16 @@ func (h Host) Load(at Location, mode Mode) (value uint64) {
 	default:
 		value = uint64(*mem.At[uint32](a))
 	}
-	if mode != Plain {
-		h.Fence(Acquire)
+	if mode != Plain || at.Kind == 'L' {
+		mem.AcquireFence()
 	}
 	return value
 }
 
 // Store implements Memory.
 func (h Host) Store(at Location, mode Mode, value uint64) {
-	if mode != Plain {
-		h.Fence(Release)
+	if mode != Plain || at.Kind == 'L' {
+		mem.ReleaseFence()
 	}
 	switch a := h.address(at); at.Kind {
 	case 'Z':
@@ -64,7 +68,7 @@ func (h Host) Store(at Location, mode Mode, value uint64) {
 		h.remember(at)
 	}
 	if mode == Volatile {
-		h.Fence(Volatile)
+		mem.FullFence()
 	}
 }
 
@@ -91,11 +95,15 @@ func (h Host) CompareAndExchange(at Location, _ Mode, expected, value uint64) ui
 	}
 }
 
-// Fence implements Memory. x86-64 needs an instruction only for a full fence, and any locked one will do.
+// Fence implements Memory.
 func (Host) Fence(mode Mode) {
-	if mode == Volatile {
-		var word atomic.Uint32
-		word.Add(0)
+	switch mode {
+	case Acquire:
+		mem.AcquireFence()
+	case Release:
+		mem.ReleaseFence()
+	case Volatile:
+		mem.FullFence()
 	}
 }
 
@@ -103,13 +111,15 @@ func (Host) Fence(mode Mode) {
 func (h Host) Copy(to, from Location, count int) {
 	bytes := count << classloader.ShiftOf(to.Kind)
 	target, source := h.address(to), h.address(from)
-	if to.Kind == 'B' || to.Kind == 'Z' {
+	switch to.Kind {
+	case 'B', 'Z':
 		mem.Move(target, source, bytes)
-		return
-	}
-	mem.MoveUntorn(target, source, bytes)
-	if to.Kind == 'L' {
+	case 'L':
+		mem.ReleaseFence()
+		mem.MoveUntorn(target, source, bytes)
 		h.RememberRange(target, bytes)
+	default:
+		mem.MoveUntorn(target, source, bytes)
 	}
 }
 

@@ -20,6 +20,8 @@ import (
 
 var (
 	long = flag.Bool("long", false, "run every program under every stress mode too")
+	// The JDK that compiles the programs, and is the reference, stays this machine's.
+	arm64JDK = flag.String("arm64-jdk", "", "run an arm64 build on this JDK under qemu, which takes the C library from QEMU_LD_PREFIX")
 	// scratch holds what is built once for all the tests.
 	scratch string
 	built   sync.Map
@@ -60,6 +62,9 @@ func launcher(t testing.TB) string {
 	return buildOnce(t, "ajvm", func(output string) *exec.Cmd {
 		command := exec.Command("go", "build", "-o", output, "../cmd/ajvm")
 		command.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if *arm64JDK != "" {
+			command.Env = append(command.Env, "GOARCH=arm64")
+		}
 		return command
 	})
 }
@@ -78,8 +83,11 @@ func classesOf(t testing.TB, directory string) string {
 func ajvm(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	binary, hang := launcher(t), 2*time.Minute
-	if *long {
+	if *long || *arm64JDK != "" {
 		hang = 15 * time.Minute
+	}
+	if *arm64JDK != "" {
+		binary, args = "qemu-aarch64", append([]string{"-L", os.Getenv("QEMU_LD_PREFIX"), "-E", "JAVA_HOME=" + *arm64JDK, binary}, args...)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), hang)
 	t.Cleanup(cancel)

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -9,20 +10,29 @@ import (
 	"actorjvm/classloader/classfile/classtest"
 )
 
-func TestJNIAgreesWithHotSpot(t *testing.T) {
-	t.Parallel()
-	home := classtest.JavaHome(t)
-	library := buildOnce(t, "libnatives.so", func(output string) *exec.Cmd {
-		include := filepath.Join(home, "include")
-		return exec.Command("cc", "-shared", "-fPIC", "-pthread", "-O2", "-I", include, "-I", filepath.Join(include, "linux"),
+// nativesCommand gives the arguments that run the JNI program on its library, as a C compiler builds it.
+func nativesCommand(t *testing.T, compiler string) []string {
+	library := buildOnce(t, compiler+"/libnatives.so", func(output string) *exec.Cmd {
+		include := filepath.Join(classtest.JavaHome(t), "include")
+		_ = os.Mkdir(filepath.Dir(output), 0o777) // the compiler complains if it is missing
+		return exec.Command(compiler, "-shared", "-fPIC", "-pthread", "-O2", "-I", include, "-I", filepath.Join(include, "linux"),
 			"-o", output, "testdata/jni/natives.c")
 	})
-	program := []string{"-Xmx64m", "-Djava.library.path=" + filepath.Dir(library), "-cp", classesOf(t, "testdata/jni"), "Natives"}
-	want := run(t, exec.Command(filepath.Join(home, "bin", "java"), program...))
+	return []string{"-Xmx64m", "-Djava.library.path=" + filepath.Dir(library), "-cp", classesOf(t, "testdata/jni"), "Natives"}
+}
+
+func TestJNIAgreesWithHotSpot(t *testing.T) {
+	t.Parallel()
+	program := nativesCommand(t, "cc")
+	want := run(t, exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "java"), program...))
 	if want.status != 0 {
 		t.Fatal(want)
 	}
-	for _, options := range []string{"", "-Xcomp", "-XX:ActiveProcessorCount=1", "-XX:+ScavengeALot -XX:ScavengeALotInterval=97 -XX:+VerifyAfterGC"} {
+	variants := []string{"", "-XX:ActiveProcessorCount=1", "-Xcomp", "-XX:+ScavengeALot -XX:ScavengeALotInterval=97 -XX:+VerifyAfterGC"}
+	if *arm64JDK != "" {
+		program, variants = nativesCommand(t, "aarch64-linux-gnu-gcc"), variants[:2]
+	}
+	for _, options := range variants {
 		if got := run(t, ajvm(t, append(strings.Fields(options), program...)...)); got.status != 0 || got.stdout != want.stdout {
 			t.Errorf("with %q: %s\n%v", options, firstDifference(got.stdout, want.stdout), got)
 		}

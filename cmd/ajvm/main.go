@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 
 	"actorjvm/classloader/classpath"
 	"actorjvm/engine"
@@ -49,7 +50,7 @@ func run(args []string) (status int) {
 }
 
 func reportCrash(crash *engine.CrashError) (status int) {
-	fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Version, crash.Stack)
+	fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Build(), crash.Stack)
 	return crashed
 }
 
@@ -85,7 +86,7 @@ func launch(line *commandLine) (status int, err error) {
 		return failed, err
 	}
 	if line.version != nil {
-		if err := printVersion(line, machine.JDK()); err != nil || line.onlyVersion && line.program.ShowSettings == "" {
+		if err := printVersion(line, machine); err != nil || line.onlyVersion && line.program.ShowSettings == "" {
 			return 0, err
 		}
 	}
@@ -93,11 +94,13 @@ func launch(line *commandLine) (status int, err error) {
 }
 
 // printVersion starts with java's own first line, which build tools read.
-func printVersion(line *commandLine, jdk engine.JDK) error {
+func printVersion(line *commandLine, machine *engine.VM) error {
+	jdk := machine.JDK()
 	first := "openjdk " + jdk.Version
 	if line.version == os.Stderr {
 		first = fmt.Sprintf("openjdk version %q", jdk.Version)
 	}
-	_, err := fmt.Fprintf(line.version, "%s\nClass library at %s\najvm 64-Bit VM (build %s, %s mode)\n", first, jdk.Home, engine.Version, line.options.Mode)
+	_, err := fmt.Fprintf(line.version, "%s\nClass library at %s\najvm 64-Bit VM (build %s, %s, %s/%s, %s mode)\n",
+		first, jdk.Home, engine.Build(), runtime.Version(), runtime.GOOS, runtime.GOARCH, machine.Mode())
 	return err
 }

@@ -8,6 +8,9 @@ import (
 	"actorjvm/threads"
 )
 
+// Supported is true: the compiler has a back end for this processor.
+const Supported = true
+
 // Enter runs generated code from a stub until it leaves.
 //
 // Go cannot preempt generated code, and its collector would wait for ever on a long loop. So the

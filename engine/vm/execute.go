@@ -83,7 +83,7 @@ func (vm *VM) ResolveOperand(t *Thread, b *rc.Body, in *rc.Instr) (class *classl
 
 //go:norace
 func quicken(in *rc.Instr, op rc.Op, x, y int32) {
-	if in.Op == rc.Slow {
+	if in.Current() == rc.Slow {
 		in.X, in.Y = x, y
 		in.Quicken(op)
 	}

@@ -71,7 +71,7 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 }
 
 // quickAccess is the quick form of a field instruction, or Slow if it is too rare to have one.
-// On x86-64 a volatile load is a plain one.
+// A quick load acquires, so it serves a volatile field as well.
 func quickAccess(base rc.Op, kind byte, mode jmm.Mode) rc.Op {
 	const slow = rc.Slow
 	var forms [7]rc.Op // for Z, B, C, S, the other 32-bit kinds, the 64-bit kinds, and L

@@ -20,13 +20,16 @@ const callCost = 8
 //
 // It calls nothing that is not inlined. One call would make Go keep the loop's state on its stack.
 //
+// Every load of a field acquires, so volatile fields need no forms of their own. References are stored with release and
+// loaded with acquire, so whoever finds an object sees its class, its header and its fields. On x86-64 these are plain moves.
+//
 //go:norace
 func (t *Thread) interpret() {
 	f, h := t.top, t.base
 	in := f.instr()
 	var callee *rc.Body
 	for {
-		switch in.Op {
+		switch dispatched(in) {
 		case rc.Move:
 			*f.reg(in.A) = *f.reg(in.B)
 		case rc.Const:
@@ -324,7 +327,7 @@ func (t *Thread) interpret() {
 			if misses(h, array, index) {
 				goto slow
 			}
-			f.setInt(in.A, *mem.At[int32](element(h, array, index, 2)))
+			*f.reg(in.A) = uint64(mem.Acquire32(element(h, array, index, 2)))
 		case rc.Load64:
 			array, index := f.ref(in.B), uint32(f.int(in.C))
 			if misses(h, array, index) {
@@ -372,27 +375,27 @@ func (t *Thread) interpret() {
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			f.setInt(in.A, int32(*mem.At[int8](field(h, f.ref(in.B), in.X))))
+			f.setInt(in.A, int32(mem.AcquireNarrow[int8](field(h, f.ref(in.B), in.X))))
 		case rc.GetChar:
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			f.setInt(in.A, int32(*mem.At[uint16](field(h, f.ref(in.B), in.X))))
+			f.setInt(in.A, int32(mem.AcquireNarrow[uint16](field(h, f.ref(in.B), in.X))))
 		case rc.GetShort:
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			f.setInt(in.A, int32(*mem.At[int16](field(h, f.ref(in.B), in.X))))
+			f.setInt(in.A, int32(mem.AcquireNarrow[int16](field(h, f.ref(in.B), in.X))))
 		case rc.Get32:
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			f.setInt(in.A, *mem.At[int32](field(h, f.ref(in.B), in.X)))
+			*f.reg(in.A) = uint64(mem.Acquire32(field(h, f.ref(in.B), in.X)))
 		case rc.Get64:
 			if f.ref(in.B) == heap.Null {
 				goto slow
 			}
-			*f.reg(in.A) = *mem.At[uint64](field(h, f.ref(in.B), in.X))
+			*f.reg(in.A) = mem.Acquire64(field(h, f.ref(in.B), in.X))
 		case rc.PutBoolean:
 			if f.ref(in.B) == heap.Null {
 				goto slow
@@ -440,11 +443,11 @@ func (t *Thread) interpret() {
 			atomic.StoreInt32(mem.At[int32](field(h, f.ref(in.B), in.X)), f.int(in.C))
 			h.Remember(field(h, f.ref(in.B), in.X))
 		case rc.GetStaticByte:
-			f.setInt(in.A, int32(*mem.At[int8](field(h, heap.Null, in.X))))
+			f.setInt(in.A, int32(mem.AcquireNarrow[int8](field(h, heap.Null, in.X))))
 		case rc.GetStatic32:
-			f.setInt(in.A, *mem.At[int32](field(h, heap.Null, in.X)))
+			*f.reg(in.A) = uint64(mem.Acquire32(field(h, heap.Null, in.X)))
 		case rc.GetStatic64:
-			*f.reg(in.A) = *mem.At[uint64](field(h, heap.Null, in.X))
+			*f.reg(in.A) = mem.Acquire64(field(h, heap.Null, in.X))
 		case rc.PutStatic32:
 			*mem.At[int32](field(h, heap.Null, in.X)) = f.int(in.C)
 		case rc.PutStatic64:
@@ -522,12 +525,12 @@ func (t *Thread) interpret() {
 				goto slow
 			}
 			site, class := in.Site, h.ClassOf(f.ref(in.B))
-			if cached := &site.Receivers[0]; cached.Class == class {
+			if cached := &site.Receivers[0]; filledFor(cached) == class {
 				cached.Count++
 				callee = cached.Target
 				goto call
 			}
-			if cached := &site.Receivers[1]; cached.Class == class {
+			if cached := &site.Receivers[1]; filledFor(cached) == class {
 				cached.Count++
 				callee = cached.Target
 				goto call
@@ -583,6 +586,22 @@ slow:
 	t.top = f
 }
 
+// dispatched is an instruction's operation. If another thread has quickened it, the operands that it wrote are seen too.
+func dispatched(in *rc.Instr) rc.Op {
+	if mem.WeakOrder {
+		return in.Current()
+	}
+	return in.Op
+}
+
+// filledFor is the class of an inline cache's entry, read before its target.
+func filledFor(cached *rc.Receiver) heap.ClassID {
+	if mem.WeakOrder {
+		return heap.ClassID(atomic.LoadUint32((*uint32)(&cached.Class)))
+	}
+	return cached.Class
+}
+
 func taken(in *rc.Instr) *rc.Instr {
 	in.Counts[0]++
 	return in.Jump(in.X)
@@ -590,9 +609,8 @@ func taken(in *rc.Instr) *rc.Instr {
 
 // swapBits changes some bits of an object's header, if they are as expected.
 func swapBits(h heap.Base, object heap.Ref, mask, expected, next heap.Status) bool {
-	word := mem.At[uint32](h.Addr(object))
-	rest := *word &^ uint32(mask)
-	return atomic.CompareAndSwapUint32(word, rest|uint32(expected), rest|uint32(next))
+	rest := h.Status(object) &^ mask
+	return h.SwapStatus(object, rest|expected, rest|next)
 }
 
 func misses(h heap.Base, array heap.Ref, index uint32) bool {

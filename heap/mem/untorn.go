@@ -2,11 +2,16 @@ package mem
 
 // MoveUntorn is Move for elements of 2, 4 or 8 bytes that other threads may be reading or writing.
 // Go promises whole words when both ranges are aligned to them. Otherwise the pieces here start and end
-// between elements, and a processor splits a piece only at a cache line, which no element crosses.
+// between elements, and x86-64 splits a piece only at a cache line, which no element crosses.
+// arm64 may split an unaligned access anywhere, so there each one is aligned.
 func MoveUntorn(to, from Addr, n int) {
-	switch bulk := n &^ (pieceSize - 1); {
-	case (to|from|Addr(n))%8 == 0:
+	switch bulk, skew := n&^(pieceSize-1), to|from|Addr(n); {
+	case skew%8 == 0:
 		Move(to, from, n)
+	case WeakOrder && skew%4 == 0:
+		moveEach[uint32](to, from, n/4)
+	case WeakOrder:
+		moveEach[uint16](to, from, n/2)
 	case to < from:
 		for i := 0; i < bulk; i += pieceSize {
 			movePiece(to.Plus(i), from.Plus(i))
@@ -17,6 +22,16 @@ func MoveUntorn(to, from Addr, n int) {
 		for i := bulk - pieceSize; i >= 0; i -= pieceSize {
 			movePiece(to.Plus(i), from.Plus(i))
 		}
+	}
+}
+
+func moveEach[T uint16 | uint32](to, from Addr, count int) {
+	targets, sources := Slice[T](to, count), Slice[T](from, count)
+	for i := range count {
+		if to > from {
+			i = count - 1 - i
+		}
+		targets[i] = sources[i]
 	}
 }
 
