@@ -29,10 +29,11 @@ func (o Options) withDefaults() (Options, error) {
 	memory = cgroupLimit(os.ReadFile, memory)
 	const blockedThread = 16 << 10
 	o.MaxThreads = cmp.Or(o.MaxThreads, memory/2/blockedThread)
+	share := func(percent float64) int { return int(float64(memory) * percent / 100) }
 	if o.MaxHeap == 0 {
-		o.MaxHeap = max(min(memory/4, heap.MaxHeap), o.InitialHeap, 2*o.YoungSize)
+		o.MaxHeap = max(min(share(cmp.Or(o.MaxHeapPercent, 25)), heap.MaxHeap), o.InitialHeap, 2*o.YoungSize)
 	}
-	o.InitialHeap = cmp.Or(o.InitialHeap, min(memory/64, o.MaxHeap))
+	o.InitialHeap = cmp.Or(o.InitialHeap, min(cmp.Or(share(o.InitialHeapPercent), memory/64), o.MaxHeap))
 	o.StackSize = cmp.Or(o.StackSize, 1<<20)
 	o.Cores = cmp.Or(o.Cores, runtime.GOMAXPROCS(0))
 	o.Collector, o.Tuning.Workers = cmp.Or(o.Collector, heap.G1), cmp.Or(o.Tuning.Workers, o.Cores)

@@ -99,7 +99,7 @@ func (v *VM) open(options Options) (err error) {
 		Release: v.jdk.release, StackSize: o.StackSize, MaxThreads: o.MaxThreads, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 		Concurrent: func(phase pauselog.ConcurrentPhase) { v.log.Record(phase) }, MaxMetaspace: o.MaxMetaspace,
-		OutOfMemory: o.HeapDump.hook(o.Stdout),
+		OutOfMemory: v.outOfMemoryHook(),
 	})
 	if err != nil {
 		return err

@@ -69,3 +69,11 @@ func TestCgroupLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestHeapAsAShareOfTheMemory(t *testing.T) {
+	one, err1 := Options{MaxHeapPercent: 1}.withDefaults()
+	two, err2 := Options{MaxHeapPercent: 2, InitialHeapPercent: 1}.withDefaults()
+	if err1 != nil || err2 != nil || two.MaxHeap/2 != one.MaxHeap || two.InitialHeap != one.MaxHeap {
+		t.Errorf("1%% is %d, %v; 2%% is %d from %d, %v", one.MaxHeap, err1, two.MaxHeap, two.InitialHeap, err2)
+	}
+}

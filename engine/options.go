@@ -40,6 +40,10 @@ type Options struct {
 	Arguments []string
 
 	MaxHeap, InitialHeap, YoungSize, StackSize int
+	// MaxHeapPercent and InitialHeapPercent give the sizes that are left open as shares of the machine's or container's memory.
+	MaxHeapPercent, InitialHeapPercent float64
+	// ExitOnOutOfMemory ends the program with status 3, and runs no hook, in place of an OutOfMemoryError of the heap or method area.
+	ExitOnOutOfMemory bool
 	// Collector and Tuning choose the garbage collector and set its knobs.
 	Collector heap.Collector
 	Tuning    heap.Tuning

@@ -64,3 +64,11 @@ func TestHeapDumpPath(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestExitOnOutOfMemoryError(t *testing.T) {
+	t.Parallel()
+	got := run(t, ajvm(t, "-XX:+ExitOnOutOfMemoryError", "-Xmx24m", "-cp", pausePrograms(t), "Leak"))
+	if got.status != 3 || got.stdout != "Terminating due to java.lang.OutOfMemoryError: Java heap space\n" {
+		t.Error(got)
+	}
+}

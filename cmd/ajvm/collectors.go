@@ -29,6 +29,12 @@ func collectorOptions() []option {
 		row("UseTLAB", toggled, "", "let threads allocate from buffers of their own (on)",
 			set(func(c *commandLine, sign string) { c.options.Tuning.NoTLAB = sign == "-" })),
 		row("DisableExplicitGC", toggled, "", "make System.gc() do nothing", toggle(func(c *commandLine) *bool { return &c.options.Tuning.IgnoreExplicit })),
+		row("-XX:MaxRAMPercentage=", joined, "X", "the largest heap as a share of the memory, unless -Xmx is given (25)",
+			percentage(func(c *commandLine) *float64 { return &c.options.MaxHeapPercent })),
+		row("-XX:InitialRAMPercentage=", joined, "X", "the initial heap as a share of the memory, unless -Xms is given",
+			percentage(func(c *commandLine) *float64 { return &c.options.InitialHeapPercent })),
+		row("ExitOnOutOfMemoryError", toggled, "", "exit with status 3 when the heap or the metaspace is full",
+			toggle(func(c *commandLine) *bool { return &c.options.ExitOnOutOfMemory })),
 		row("-XX:MaxMetaspaceSize=", joined, "SIZE", "the most bytes of loaded class files",
 			size("maximum metaspace size", 1, func(c *commandLine) *int { return &c.options.MaxMetaspace })),
 	}
@@ -60,4 +66,13 @@ func tenuringThreshold(c *commandLine, g given) error {
 	}
 	c.options.Tuning.MaxTenuring = new(min(age, heap.MaxAge))
 	return nil
+}
+
+func percentage(field func(*commandLine) *float64) action {
+	return func(c *commandLine, g given) (err error) {
+		if *field(c), err = strconv.ParseFloat(g.value, 64); err == nil && *field(c) >= 0 && *field(c) <= 100 {
+			return nil
+		}
+		return fmt.Errorf("invalid option %s: expected a number from 0 to 100", g.whole)
+	}
 }

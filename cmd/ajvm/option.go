@@ -28,7 +28,6 @@ const (
 	separate             // -cp PATH, --class-path PATH, --class-path=PATH
 	optional             // -ea, -ea:PACKAGE...
 	toggled              // -XX:+NAME, -XX:-NAME; the value is the sign
-	anyValue             // -XX:+NAME, -XX:-NAME, -XX:NAME=VALUE
 )
 
 // given is an option as the user wrote it.
@@ -38,7 +37,7 @@ type action func(*commandLine, given) error
 
 // match reports whether an argument is this option, and whether its value is the next argument.
 func (o option) match(arg string) (value string, matches, isNext bool) {
-	if o.form == toggled || o.form == anyValue {
+	if o.form == toggled {
 		return o.matchFlag(arg)
 	}
 	for name := range strings.FieldsSeq(o.names) {
@@ -59,12 +58,8 @@ func (o option) matchFlag(arg string) (value string, matches, isNext bool) {
 	if !found || flag == "" {
 		return "", false, false
 	}
-	if value = flag[:1]; value == "+" || value == "-" {
-		flag = flag[1:]
-	} else if flag, value, found = strings.Cut(flag, "="); !found || o.form == toggled {
-		return "", false, false
-	}
-	return value, slices.Contains(strings.Fields(o.names), flag), false
+	sign, name := flag[:1], flag[1:]
+	return sign, (sign == "+" || sign == "-") && slices.Contains(strings.Fields(o.names), name), false
 }
 
 // synopsis is the option as --help shows it.

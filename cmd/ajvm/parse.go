@@ -28,7 +28,7 @@ type commandLine struct {
 	// What takes more than one option to decide.
 	gcLog                gcLog
 	scavenge, deoptimize stress
-	noSnapshot           bool
+	noSnapshot, lenient  bool
 	ignored              []string
 	numbered             map[string]int // how many of each jdk.module property there are
 }
@@ -132,6 +132,10 @@ func (c *commandLine) apply(table []option, arg string, args *arguments) error {
 			c.options.Arguments = append(c.options.Arguments, arg)
 		}
 		return o.apply(c, given{arg, value})
+	}
+	if isTuning(arg) || c.lenient && strings.HasPrefix(arg, "-XX:") {
+		c.options.Arguments = append(c.options.Arguments, arg)
+		return ignore(c, given{whole: arg})
 	}
 	return fmt.Errorf("unrecognized option %q; see ajvm --help", arg)
 }

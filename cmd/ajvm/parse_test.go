@@ -52,6 +52,21 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	}
 }
 
+func TestHotSpotsTuningFlagsGetOneWarning(t *testing.T) {
+	const flags = "-XX:G1ConcRefinementThreads=2 -XX:+C1ProfileCalls -XX:-RestrictContended -XX:+UseZGC -XX:-UseSHA256Intrinsics"
+	if c, err := parseLine(flags + " Main"); err != nil || len(c.notes) != 1 || !strings.HasSuffix(c.notes[0], flags) {
+		t.Errorf("got %q, %v", c.notes, err)
+	}
+	for _, bad := range []string{"-XX:+UseSerailGC", "-XX:UseZGC", "-XX:+G1ReservePercent=1", "-XX:OnOutOfMemoryError=kill"} {
+		if _, err := parseLine(bad + " Main"); err == nil || !strings.Contains(err.Error(), bad) {
+			t.Errorf("%s: %v", bad, err)
+		}
+	}
+	if _, err := parseLine("-XX:+IgnoreUnrecognizedVMOptions -XX:+Whatever Main"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestEveryOptionIsDocumented(t *testing.T) {
 	reference, err := os.ReadFile("../../docs/options.md")
 	if err != nil {
@@ -59,7 +74,7 @@ func TestEveryOptionIsDocumented(t *testing.T) {
 	}
 	for _, o := range allOptions() {
 		for name := range strings.FieldsSeq(o.names) {
-			if o.form != anyValue && !strings.Contains(string(reference), name) {
+			if !strings.Contains(string(reference), name) {
 				t.Errorf("docs/options.md lacks %s", name)
 			}
 		}
