@@ -28,7 +28,7 @@ func Lower(f *ir.Func) {
 					v.Cond, v.Args[0], v.Args[1] = ir.NoBits+v.Cond, x.Args[0], x.Args[1]
 				}
 			case ir.Load, ir.Store:
-				v.Unremembered = v.Op == ir.Store && (v.Args[2].Op == ir.Const || v.Args[0] == l.fresh)
+				v.Unremembered = v.Op == ir.Store && (v.Args[2].Is(0) || v.Args[0] == l.fresh)
 				// The sum is a valid index, so it has not wrapped round.
 				if index := v.Args[1]; v.Element && index.Op == ir.Add && index.Args[0].NotNegative && index.Args[1].IsConst() &&
 					index.Args[1].IsWithin(-1<<16, 1<<16) {
