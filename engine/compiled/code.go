@@ -180,6 +180,8 @@ type Code struct {
 	// Roots and Unloadable are the objects and classes that the code stops with. Only its frames keep them alive.
 	Roots      []heap.Root
 	Unloadable []*classloader.Class
+	// Mentioned ids are given to no new class while the code exists, which would take it for the old one.
+	Mentioned []heap.ClassID
 
 	stopped atomic.Bool
 }

@@ -120,7 +120,7 @@ func (c *Compiler) Compile(task compiled.Task) (code *compiled.Code, err error) 
 		return code != nil && (result.Roots[root] || class == c.vm.Known.MemberName)
 	})
 	if code != nil {
-		code.Tier, code.Roots = task.Tier, roots
+		code.Tier, code.Roots, code.Mentioned = task.Tier, roots, f.MentionedClasses()
 		c.cache.Write(code.Start, result.Link())
 		c.compiled(code, time.Since(began), inlining.String())
 	}
