@@ -20,6 +20,7 @@ const (
 	helper
 	cache
 	handoff
+	patient
 	oneStep
 	lasting
 	racyField
@@ -38,7 +39,8 @@ type library struct {
 
 func readLibrary() (l library) {
 	names := map[string]treatment{
-		"checked": checked, "helper": helper, "cache": cache, "handoff": handoff, "atomic": oneStep, "lasting": lasting, "field": racyField,
+		"checked": checked, "helper": helper, "cache": cache, "handoff": handoff, "patient": patient,
+		"atomic": oneStep, "lasting": lasting, "field": racyField,
 	}
 	for line := range strings.Lines(libraryTable) {
 		if columns := strings.Split(line, "\t"); !strings.HasPrefix(line, "#") {
@@ -68,7 +70,24 @@ func (l *library) treatmentOf(m *classloader.Method) treatment {
 	return l.byMethod[m.ID]
 }
 
-func isOwn(c *classloader.Class) bool { return !c.Loader.Privileged }
+// isOwn tells the program from the library, of which JUnit and what drives it are a part.
+func isOwn(c *classloader.Class) bool {
+	name := c.Name
+	return !c.Loader.Privileged && !strings.HasPrefix(name, "org/junit/") && !strings.HasPrefix(name, "junit/") &&
+		!strings.HasPrefix(name, "org/opentest4j/") && !strings.HasPrefix(name, "org/hamcrest/") && !strings.HasPrefix(name, "ajvm/junit/")
+}
+
+// isPatient reports whether the thread waits for a test whose time limit, being about real time, does not apply.
+func (t *thread) isPatient() bool {
+	for r := range t.java.Routines() {
+		if isOwn(r.Method.Class) {
+			break
+		} else if !r.Method.Class.Hidden && t.checker.library.treatmentOf(r.Method) == patient {
+			return true
+		}
+	}
+	return false
+}
 
 // setting is what a thread's stack says of its accesses.
 type setting struct {
