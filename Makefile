@@ -67,7 +67,7 @@ test-software: build jdk
 	@$(call need,mvn,maven)
 	JAVA_HOME="$(JDK)" mvn -B -q -f test/software/testdata/pom.xml -DoutputDirectory="$(CURDIR)/bin/software" -Dmdep.stripVersion \
 		org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
-	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 1h ./test/software -run "$(RUN)" -jars "$(CURDIR)/bin/software" -ajvm "$(CURDIR)/bin/ajvm"
+	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 0 ./test/software -run "$(RUN)" -jars "$(CURDIR)/bin/software" -ajvm "$(CURDIR)/bin/ajvm"
 
 bench-reports:
 	go test ./safepoint/report -run '^$$' -bench Gigabyte -benchtime 1x

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,14 +52,16 @@ func hotSpot(t *testing.T) *jvm {
 	return &jvm{t: t, java: filepath.Join(classtest.JavaHome(t), "bin", "java"), dir: t.TempDir()}
 }
 
-// ajvm is dressed as a JDK, which Surefire insists on.
+// ajvm is dressed as a JDK, as docs/compatibility.md shows, so that a program that forks its own JVM forks ajvm.
 func ajvm(t *testing.T) *jvm {
 	t.Helper()
 	home, jdk := t.TempDir(), classtest.JavaHome(t)
 	java := filepath.Join(home, "bin", "java")
-	script := fmt.Sprintf("#!/bin/sh\nexec %q --java-home %q \"$@\"\n", *ajvmBinary, jdk)
-	err := errors.Join(os.Symlink(filepath.Join(jdk, "release"), filepath.Join(home, "release")),
-		os.Mkdir(filepath.Dir(java), 0o777), os.WriteFile(java, []byte(script), 0o777))
+	script := fmt.Sprintf("#!/bin/sh\nexec %q --java-home %q \"$@\"\n", *ajvmBinary, home)
+	err := errors.Join(os.Mkdir(filepath.Dir(java), 0o777), os.WriteFile(java, []byte(script), 0o777))
+	for _, part := range []string{"conf", "lib", "release"} {
+		err = errors.Join(err, os.Symlink(filepath.Join(jdk, part), filepath.Join(home, part)))
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +70,7 @@ func ajvm(t *testing.T) *jvm {
 
 // try runs a command with this JVM as the java on its PATH, and returns its standard output.
 func (j *jvm) try(name string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(j.t.Context(), 10*time.Minute)
+	ctx, cancel := context.WithTimeout(j.t.Context(), time.Hour)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	command := exec.CommandContext(ctx, name, args...)
@@ -101,11 +104,11 @@ func (j *jvm) run(args ...string) string {
 	return j.command(j.java, args...)
 }
 
-// compile runs HotSpot's javac, and returns the class path of the result.
-func compile(t *testing.T, source, classPath string, options ...string) string {
+// compile runs HotSpot's javac on the sources that match a pattern, and returns the class path of the result.
+func compile(t *testing.T, pattern, classPath string, options ...string) string {
 	t.Helper()
 	j := hotSpot(t)
-	j.run(append([]string{javac, "-d", ".", "-cp", classPath, testdata(source)}, options...)...)
+	j.run(slices.Concat([]string{javac, "-d", ".", "-cp", classPath}, options, must(filepath.Glob(testdata(pattern))))...)
 	return j.dir + ":" + classPath
 }
 

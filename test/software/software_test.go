@@ -90,10 +90,9 @@ func TestJUnitOnCommonsLang(t *testing.T) {
 		"junit-pioneer", "hamcrest", "easymock", "objenesis", "jsr305", "jmh-core")
 	compare(t, "StringUtilsTest testReverse_String() passed", func(j *jvm) string {
 		// The status is not zero on HotSpot either: a few tests need the library's source tree.
-		// The tests left out repeat themselves for every locale or time zone, which takes minutes.
 		_, err := j.try(j.java, "-Xmx1g", "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
 			"--add-opens=java.base/java.util=ALL-UNNAMED", "-cp", classPath, "org.junit.platform.console.ConsoleLauncher", "execute",
-			"--scan-classpath", jars("commons-lang3-tests"), "--exclude-classname", ".*FastDateParser.*", "--details=none", "--reports-dir=.")
+			"--scan-classpath", jars("commons-lang3-tests"), "--details=none", "--reports-dir=.")
 		report := filepath.Join(j.dir, "TEST-junit-jupiter.xml")
 		if _, missing := os.Stat(report); missing != nil {
 			t.Fatal(err)
@@ -157,10 +156,23 @@ func TestJMH(t *testing.T) {
 		"-processor", "org.openjdk.jmh.generators.BenchmarkProcessor")
 	scored := regexp.MustCompile(`(?m)^Maps\.\w+ +thrpt +2 +[1-9]`)
 	compare(t, "Maps.merge", func(j *jvm) (rows string) {
-		report := j.run("-Djmh.ignoreLock=true", "-cp", classPath, "org.openjdk.jmh.Main", "-jvm", j.java, "-foe", "true")
+		report := j.run("-Djmh.ignoreLock=true", "-cp", classPath, "org.openjdk.jmh.Main", "-foe", "true")
 		for _, row := range scored.FindAllString(report, -1) {
 			rows += strings.Fields(row)[0] + "\n"
 		}
 		return rows
 	})
+}
+
+// jcstress's outcomes are a sample, so the two JVMs' are not compared. It fails a test that shows a forbidden one.
+func TestJcstressSeesNothingForbidden(t *testing.T) {
+	classPath := compile(t, "../../testdata/litmus/jls/*.java", jars("jcstress-core", "jopt-simple", "jna", "jna-platform"),
+		"-processor", "org.openjdk.jcstress.infra.processors.JCStressTestProcessor")
+	report := ajvm(t).run("-cp", classPath, "org.openjdk.jcstress.Main", "-v",
+		"-f", "1", "-fsm", "1", "-iters", "1", "-time", "500", "-sc", "false", "-af", "NONE", "-jvmArgs", "-Dcompiled=as-usual")
+	passed := regexp.MustCompile(`All remaining tests: (\d+) matching`).FindStringSubmatch(report)
+	if passed == nil || !strings.Contains(report, "Failed tests: No matches") || !strings.Contains(report, "Error tests: No matches") {
+		t.Fatal(ending(report))
+	}
+	t.Log(report)
 }

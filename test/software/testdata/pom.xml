@@ -88,5 +88,17 @@
       <artifactId>jmh-generator-annprocess</artifactId>
       <version>1.37</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>0.16</version>
+      <exclusions>
+        <!-- Needed only to build jcstress, and not published. -->
+        <exclusion>
+          <groupId>org.openjdk.jcstress</groupId>
+          <artifactId>jcstress-result-gen</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>
