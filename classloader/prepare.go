@@ -34,6 +34,11 @@ func (c *Class) prepare() {
 		start, c.Layout, c.Finalizable = c.Super.instanceEnd, c.Super.Layout, c.Super.Finalizable
 	}
 	end, refs := placeFields(c.Fields, false, start)
+	// The library marks the cells of its striped counters, which would share cache lines once a collection has packed them.
+	if c.fromImage && c.File.Attributes.HasAnnotation("Ljdk/internal/vm/annotation/Contended;") {
+		const pairOfCacheLines = 128 // processors fetch them together
+		end += pairOfCacheLines
+	}
 	c.instanceEnd, c.Layout.Size = end, heap.WordsFor(int(end))
 	if len(refs) > 0 {
 		c.Layout.Refs = slices.Concat(c.Layout.Refs, refs)
