@@ -168,11 +168,13 @@ func TestJMH(t *testing.T) {
 func TestJcstressSeesNothingForbidden(t *testing.T) {
 	classPath := compile(t, "../../testdata/litmus/jls/*.java", jars("jcstress-core", "jopt-simple", "jna", "jna-platform"),
 		"-processor", "org.openjdk.jcstress.infra.processors.JCStressTestProcessor")
-	report := ajvm(t).run("-cp", classPath, "org.openjdk.jcstress.Main", "-v",
-		"-f", "1", "-fsm", "1", "-iters", "1", "-time", "500", "-sc", "false", "-af", "NONE", "-jvmArgs", "-Dcompiled=as-usual")
-	passed := regexp.MustCompile(`All remaining tests: (\d+) matching`).FindStringSubmatch(report)
-	if passed == nil || !strings.Contains(report, "Failed tests: No matches") || !strings.Contains(report, "Error tests: No matches") {
-		t.Fatal(ending(report))
+	for _, mode := range []string{"-Xint", "-XX:TieredStopAtLevel=1", "-Xmixed"} {
+		report := ajvm(t).run("-cp", classPath, "org.openjdk.jcstress.Main", "-jvmArgs", mode,
+			"-f", "1", "-fsm", "1", "-iters", "1", "-time", "300", "-sc", "false", "-af", "NONE")
+		results := regexp.MustCompile(`Results: \d+ planned; [1-9]\d* passed, 0 failed, 0 soft errs, 0 hard errs`).FindAllString(report, -1)
+		if results == nil || !strings.Contains(report, "Failed tests: No matches") || !strings.Contains(report, "Error tests: No matches") {
+			t.Fatalf("%s:\n%s", mode, ending(report))
+		}
+		t.Log(mode, results[len(results)-1])
 	}
-	t.Log(report)
 }
