@@ -53,7 +53,7 @@ func (t *Thread) endTurn() {
 func (t *Thread) StopTheWorld(name string, work func()) {
 	t.services.Coordinator.Send(&actors.Operation{From: t.address, Name: name, Work: func() {
 		work()
-		t.Ran = true // work may have given the thread young objects to hold
+		t.stir() // work may have given the thread young objects to hold
 	}})
 	t.block(done)
 }

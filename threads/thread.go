@@ -30,6 +30,8 @@ type Program interface {
 	SetState(State)
 	// Interrupted reads the thread's interrupt flag.
 	Interrupted() bool
+	// Stirred tells the collector that Ran has been set.
+	Stirred()
 	// Ordering is nil unless the thread's memory needs to hear of monitors.
 	Ordering() Ordering
 }
@@ -214,8 +216,15 @@ func (t *Thread) becomeRunning() {
 		t.address.HoldPlace()
 		t.await(resumed)
 	}
-	t.Ran = true
+	t.stir()
 	t.startRunning()
+}
+
+func (t *Thread) stir() {
+	if !t.Ran {
+		t.Ran = true
+		t.program.Stirred()
+	}
 }
 
 // BlockForever makes the thread safe until it is killed.

@@ -21,6 +21,7 @@ type roster struct {
 	mu         sync.Mutex
 	slots      []*Thread
 	free       []int
+	stirred    []int // the slots of the threads that have run, or were made, since the last evacuation
 	nonDaemons int
 	// lastOut runs on the last thread to end that is no daemon.
 	lastOut func(*Thread)
@@ -217,9 +218,18 @@ func (r *roster) add(t *Thread) {
 	} else {
 		t.slot, r.slots = len(r.slots), append(r.slots, nil)
 	}
+	t.Ran, r.stirred = true, append(r.stirred, t.slot)
 	if r.slots[t.slot] = t; !t.daemon {
 		r.nonDaemons++
 	}
+}
+
+// Stirred implements threads.Program.
+func (t *Thread) Stirred() {
+	r := &t.VM.roster
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stirred = append(r.stirred, t.slot)
 }
 
 // countOut reports whether the thread that is ending is the first to leave only daemons.
