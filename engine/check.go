@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"actorjvm/engine/check"
-	"actorjvm/engine/junit"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 )
@@ -26,10 +25,11 @@ type Search struct {
 	// Shard is one of several searches with one seed, which take different executions.
 	Shard   int
 	Workers int
-	// Test, if set, is a method of the program's main class, which is then a JUnit test class.
-	Test string
 	// Replay, if set, is the only execution to run.
 	Replay *check.Token
+
+	// entry, if set, loads what each execution runs in place of the main method.
+	entry func(*vm.Thread) (func(*vm.Thread) error, error)
 }
 
 // Check runs a program many times, in a VM for each worker, until it finds a concurrency bug.
@@ -75,9 +75,6 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 		Version: check.ReportVersion, Target: p.Target(), Findings: []*check.Finding{},
 		Executions: budget.Executions.Load(), Cut: budget.Cut.Load(), Seconds: time.Since(began).Round(time.Millisecond).Seconds(),
 	}
-	if search.Test != "" {
-		report.Target += "#" + search.Test
-	}
 	if first := cmp.Or(findings...); first != nil {
 		report.Findings = append(report.Findings, first)
 	} else if err := cmp.Or(failures...); err != nil {
@@ -95,7 +92,12 @@ func withChecker(options Options, p Program, search *Search, use func(*check.Che
 	return inWorld(world, options, p, func() error {
 		var main func(*vm.Thread) error
 		err := world.Do(func(t *vm.Thread) (err error) {
-			main, err = entryOf(t, p, search.Test)
+			if search.entry != nil {
+				main, err = search.entry(t)
+				return err
+			}
+			class, err := loadMain(t, p)
+			main = func(t *vm.Thread) error { return runMain(t, class, p.Args) }
 			return err
 		})
 		if err != nil {
@@ -108,36 +110,4 @@ func withChecker(options Options, p Program, search *Search, use func(*check.Che
 		}
 		return use(checker)
 	})
-}
-
-func entryOf(t *vm.Thread, p Program, test string) (func(*vm.Thread) error, error) {
-	if test == "" {
-		class, err := loadMain(t, p)
-		return func(t *vm.Thread) error { return runMain(t, class, p.Args) }, err
-	}
-	class, err := junit.Load(t, p.MainClass)
-	if err != nil {
-		return nil, err
-	}
-	return class.Runner(test)
-}
-
-// JUnitTests names the test methods of a class on the class path.
-func JUnitTests(options Options, class string) (tests []string, _ error) {
-	world := snapshot.NewWorld()
-	err := inWorld(world, options, Program{MainClass: class}, func() error {
-		return world.Do(func(t *vm.Thread) error {
-			loaded, err := junit.Load(t, class)
-			if err == nil {
-				tests = loaded.Tests()
-			}
-			return err
-		})
-	})
-	if err != nil {
-		return nil, fmt.Errorf("cannot load %s: %w", class, err)
-	} else if len(tests) == 0 {
-		return nil, fmt.Errorf("%s has no enabled JUnit test", class)
-	}
-	return tests, nil
 }

@@ -234,42 +234,28 @@ func (c *checkCommand) run() (found bool, err error) {
 	return found, errors.Join(writeReports(c.html, check.WriteHTML, reports), writeReports(c.xml, check.WriteXML, reports))
 }
 
-type checkTarget struct {
-	program engine.Program
-	test    string
-}
+// checkTarget checks a program or a test.
+type checkTarget func(engine.Search) (*check.Report, error)
 
-func (c *checkCommand) targets() (targets []checkTarget, err error) {
-	program := c.line.program
+func (c *checkCommand) targets() ([]checkTarget, error) {
 	if !c.junit {
-		return []checkTarget{{program: program}}, nil
+		return []checkTarget{func(search engine.Search) (*check.Report, error) {
+			return engine.Check(context.Background(), c.line.options, c.line.program, search)
+		}}, nil
 	}
-	for _, name := range append([]string{program.MainClass}, program.Args...) {
-		class, method, _ := strings.Cut(name, "#")
-		tests := []string{method}
-		if class == "" || strings.HasPrefix(class, "-") {
-			return nil, fmt.Errorf("--junit takes names of classes, after all options, and not %q", name)
-		} else if method == "" {
-			if tests, err = engine.JUnitTests(c.line.options, class); err != nil {
-				return nil, err
-			}
-		}
-		for _, test := range tests {
-			targets = append(targets, checkTarget{engine.Program{MainClass: class}, test})
-		}
-	}
+	targets, err := junitTargets(c.line)
 	if c.search.Replay != nil && len(targets) > 1 {
 		return nil, errors.New("--replay needs one test, as CLASS#method")
 	}
-	return targets, nil
+	return targets, err
 }
 
 func (c *checkCommand) check(target checkTarget) (report *check.Report, _ error) {
 	search, done := c.search, make(chan error, 1)
-	search.Test, search.Budget = target.test, &check.Budget{MostExecutions: c.executions}
+	search.Budget = &check.Budget{MostExecutions: c.executions}
 	go func() {
 		var err error
-		report, err = engine.Check(context.Background(), c.line.options, target.program, search)
+		report, err = target(search)
 		done <- err
 	}()
 	err := awaitWithProgress(done, func() string { return fmt.Sprint(search.Budget.Executions.Load(), " executions") })

@@ -63,6 +63,8 @@ func (t *thread) take(offset heap.Offset, timeout time.Duration, traits actors.T
 	}
 	if timeout == threads.Forever {
 		t.java.SetState(untimed)
+	} else if t.isPatient() {
+		traits &^= actors.Wakeable
 	} else {
 		t.java.SetState(timed)
 		t.request.Timeout = max(timeout, 1)

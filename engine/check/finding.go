@@ -64,4 +64,6 @@ type Report struct {
 	Cut      int64      `json:"cut"`
 	Seconds  float64    `json:"seconds"`
 	Findings []*Finding `json:"findings"`
+	// Skipped is why JUnit did not run the test, if it did not.
+	Skipped string `json:"skipped,omitempty"`
 }

@@ -95,7 +95,13 @@ func (c *Checker) divert(object heap.Ref, task func(*vm.Thread) error) bool {
 	if parent.setting().treatment == lasting {
 		return true // a cleaner, which has nothing to do where nothing is collected
 	}
+	// A start may take any time, so it can wait for another thread to end.
+	const mostWaits = 2000
 	child := c.freePlayer()
+	for waits := 0; child == nil && waits < mostWaits; waits++ {
+		parent.ask(actors.Action{Op: actors.Spin})
+		child = c.freePlayer()
+	}
 	if child == nil {
 		parent.refuse("the program has more than %d threads at once, which cannot be checked", len(c.threads))
 		return true
