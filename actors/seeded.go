@@ -24,6 +24,9 @@ type Seeded struct {
 	current  *mailbox
 	carried  bool
 	watchdog *time.Timer
+	// away is the current thread while it is in a call outside, until handOver fires.
+	away     *mailbox
+	handOver *time.Timer
 }
 
 // claim is a thread's wish to run. One that is back from a call outside has a carrier of its own, which waits on back.
@@ -37,6 +40,8 @@ func NewSeeded(seed uint64) *Seeded {
 	s := &Seeded{real: NewParallel(1), random: rand.New(rand.NewPCG(seed, 1))}
 	s.watchdog = time.AfterFunc(time.Hour, s.Preempt)
 	s.watchdog.Stop()
+	s.handOver = time.AfterFunc(time.Hour, s.goOnWithout)
+	s.handOver.Stop()
 	return s
 }
 
@@ -64,12 +69,42 @@ func (s *Seeded) Preempt() {
 
 // Block lets the others run if the call takes long.
 func (s *Seeded) Block(a *Address, call func()) {
-	handOver := time.AfterFunc(patience, s.carry)
+	s.Lend(a)
 	call()
-	if !handOver.Stop() {
+	s.Reclaim(a)
+}
+
+// Lend is the first half of Block.
+func (s *Seeded) Lend(a *Address) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.away = &a.box
+	s.handOver.Reset(patience)
+}
+
+// Reclaim is the second half of Block.
+func (s *Seeded) Reclaim(a *Address) {
+	s.mu.Lock()
+	keptTurn := s.away == &a.box
+	if keptTurn {
+		s.away = nil
+		s.handOver.Stop()
+	}
+	s.mu.Unlock()
+	if !keptTurn {
 		back := make(chan struct{})
 		s.enqueue(claim{&a.box, back})
 		<-back
+	}
+}
+
+func (s *Seeded) goOnWithout() {
+	s.mu.Lock()
+	away := s.away
+	s.away = nil
+	s.mu.Unlock()
+	if away != nil {
+		s.carry()
 	}
 }
 

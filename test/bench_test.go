@@ -18,16 +18,17 @@ import (
 )
 
 var (
-	benchFlags = flag.String("flags", "", "ajvm's options in benchmarks")
-	peerFlags  = flag.String("peer-flags", "", "HotSpot's options in benchmarks")
-	benchScale = flag.String("scale", "100", "the benchmarks' size, in percent")
-	measure    = flag.Bool("measure", false, "run the benchmarks beside HotSpot")
+	benchFlags  = flag.String("flags", "", "ajvm's options in benchmarks")
+	peerFlags   = flag.String("peer-flags", "", "HotSpot's options in benchmarks")
+	benchScale  = flag.String("scale", "100", "the benchmarks' size, in percent")
+	benchRounds = flag.Int("rounds", 3, "how often the groups natives and model time each case")
+	measure     = flag.Bool("measure", false, "run the benchmarks beside HotSpot")
 )
 
 const benchDirectory = "testdata/bench"
 
 type measurement struct {
-	stdout       string
+	result
 	seconds, mib float64
 	// The 99th percentiles of a pause and of the time to stop, in milliseconds.
 	pause, stopping float64
@@ -40,6 +41,23 @@ func percentile99(values []float64) float64 {
 	return values[int(math.Ceil(0.99*float64(len(values))))-1]
 }
 
+// measureCommand gives ajvm or HotSpot a command line.
+func measureCommand(t *testing.T, peer bool, args ...string) measurement {
+	t.Helper()
+	command := ajvm(t, args...)
+	if peer {
+		command.Path = filepath.Join(classtest.JavaHome(t), "bin", "java")
+		command.Args[0] = command.Path
+	}
+	began := time.Now()
+	got := run(t, command)
+	seconds := time.Since(began).Seconds()
+	if got.status != 0 {
+		t.Fatal(got)
+	}
+	return measurement{result: got, seconds: seconds, mib: float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
 // measureRun runs a benchmark on ajvm or on HotSpot. Only if asked does it log pauses.
 func measureRun(t *testing.T, peer, pauses bool, options, source string, args ...string) (m measurement) {
 	t.Helper()
@@ -48,17 +66,7 @@ func measureRun(t *testing.T, peer, pauses bool, options, source string, args ..
 		options += " -Xlog:safepoint:file=" + log + "::filecount=0"
 	}
 	program := []string{"-cp", classesOf(t, filepath.Dir(source)), strings.TrimSuffix(filepath.Base(source), ".java")}
-	command := ajvm(t, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
-	if peer {
-		command.Path = filepath.Join(classtest.JavaHome(t), "bin", "java")
-		command.Args[0] = command.Path
-	}
-	began := time.Now()
-	got := run(t, command)
-	if m.seconds = time.Since(began).Seconds(); got.status != 0 {
-		t.Fatal(got)
-	}
-	m.stdout, m.mib = got.stdout, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024
+	m = measureCommand(t, peer, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
 	if pauses {
 		var totals, stops []float64
 		for _, row := range regexp.MustCompile(`Reaching safepoint: (\d+) ns.*Total: (\d+) ns`).FindAllStringSubmatch(read(log), -1) {
@@ -98,6 +106,8 @@ func TestBenchmarks(t *testing.T) {
 			fmt.Printf("%s: geometric mean %.2f\n", group, math.Exp(logRatios/float64(len(sources))))
 		})
 	}
+	t.Run("natives", benchNatives)
+	t.Run("model", benchModel)
 	t.Run("scale", func(t *testing.T) {
 		for _, count := range []string{"20000", "200000"} {
 			fmt.Print(measureRun(t, false, false, *benchFlags, benchDirectory+"/scale/BlockedThreads.java", count).stdout)

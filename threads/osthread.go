@@ -3,8 +3,6 @@ package threads
 import (
 	"runtime"
 	"runtime/debug"
-
-	"actorjvm/actors"
 )
 
 // A coroutine runs on whichever operating-system thread resumes it, and cannot yield with C frames
@@ -13,7 +11,14 @@ import (
 type osThread struct {
 	jobs      chan func()
 	delegated bool
-	atExit    func()
+	env       ForeignEnv
+	excursion
+}
+
+// ForeignEnv is what C knows a thread by.
+type ForeignEnv interface {
+	// Forget is the last thing that the thread's own operating-system thread does.
+	Forget()
 }
 
 // Delegate lets the goroutine that start tells act as this thread, until that calls giveBack.
@@ -55,8 +60,11 @@ func (t *Thread) OnOSThread(work func()) {
 	})
 }
 
-// AtOSThreadExit sets what the operating-system thread does last. Call it on that thread.
-func (t *Thread) AtOSThreadExit(do func()) { t.os.atExit = do }
+// ForeignEnv is nil until it is set.
+func (t *Thread) ForeignEnv() ForeignEnv { return t.os.env }
+
+// SetForeignEnv must be called on the operating-system thread.
+func (t *Thread) SetForeignEnv(env ForeignEnv) { t.os.env = env }
 
 func (t *Thread) runOSThread() {
 	runtime.LockOSThread() // it ends with the goroutine
@@ -68,8 +76,8 @@ func (t *Thread) runOSThread() {
 	for job := range t.os.jobs {
 		job()
 	}
-	if t.os.atExit != nil {
-		t.os.atExit()
+	if t.os.env != nil {
+		t.os.env.Forget()
 	}
 }
 
@@ -77,26 +85,4 @@ func (t *Thread) endOSThread() {
 	if t.os.jobs != nil {
 		close(t.os.jobs)
 	}
-}
-
-// coreLender is a dispatcher whose Block comes in two halves. Under any other, C code keeps its turn.
-type coreLender interface {
-	Lend(*actors.Address)
-	Reclaim(*actors.Address)
-}
-
-// GoOutside is the first half of Outside, for calls that call back.
-func (t *Thread) GoOutside() {
-	t.member.BecomeSafe()
-	if lender, is := t.services.System.Dispatcher.(coreLender); is {
-		lender.Lend(t.address)
-	}
-}
-
-// ComeInside is the second half of Outside. It is a safepoint.
-func (t *Thread) ComeInside() {
-	if lender, is := t.services.System.Dispatcher.(coreLender); is {
-		lender.Reclaim(t.address)
-	}
-	t.becomeRunning()
 }

@@ -107,7 +107,7 @@ func (r *Runtime) attach(options attachOptions, daemon bool) *env {
 			uncaught = t.ThrowObject(exception)
 		}
 		t.Detach(uncaught)
-		e.forget()
+		e.Forget()
 		giveBack()
 	}
 	e.enterC()

@@ -39,7 +39,6 @@ type Runtime struct {
 	functions []function
 	copies    malloc.Arena
 
-	byThread   sync.Map // from *vm.Thread to *env
 	byOSThread sync.Map // from a thread id to *env
 }
 
@@ -76,22 +75,18 @@ func receive(in *incoming) {
 
 // envOf finds or makes the JNIEnv of a thread that is on its own operating-system thread.
 func (r *Runtime) envOf(t *vm.Thread) *env {
-	if e, found := r.byThread.Load(t); found {
-		return e.(*env)
+	if e, found := t.ForeignEnv().(*env); found {
+		return e
 	}
-	e := r.newEnv(t)
-	t.AtOSThreadExit(e.forget)
-	return e
+	return r.newEnv(t)
 }
 
 func (r *Runtime) newEnv(t *vm.Thread) *env {
 	e := &env{face: r.envFace, Thread: t}
-	r.byThread.Store(t, e)
+	t.SetForeignEnv(e)
 	r.byOSThread.Store(unix.Gettid(), e)
 	return e
 }
 
-func (e *env) forget() {
-	e.runtime.byThread.Delete(e.Thread)
-	e.runtime.byOSThread.Delete(unix.Gettid())
-}
+// Forget implements threads.ForeignEnv.
+func (e *env) Forget() { e.runtime.byOSThread.Delete(unix.Gettid()) }
