@@ -64,6 +64,7 @@ type Area struct {
 	hidden     atomic.Uint32
 	bytes      atomic.Int64
 	unloadable footprint
+	spent      spentIDs
 	sleepers   sleepers
 
 	hierarchy   sync.Mutex
@@ -172,10 +173,7 @@ func (a *Area) register(t Thread, c *Class, d *Definition) error {
 		m.ID, next = MethodID(id), next+1
 		return m
 	})
-	if numbered == 0 || a.classes.Append(1, heap.MaxClasses, func(int) *Class {
-		c.ID = a.heap.DefineClass(c.Layout)
-		return c
-	}) == 0 {
+	if numbered == 0 || !a.number(c) {
 		return outOfMetaspace()
 	}
 	a.count(c, 1)

@@ -1,6 +1,7 @@
 package classloader
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"actorjvm/heap"
@@ -117,7 +118,11 @@ func (c *Class) learn(q Question, answer uint32) {
 	if crowded || table[uint32(q)&record.Mask] != 0 && len(table) < 16*a.count {
 		grown := make([]uint64, max(16, 2*len(table)))
 		for _, entry := range table {
-			insert(grown, entry)
+			if entry == erased {
+				a.count--
+			} else {
+				insert(grown, entry)
+			}
 		}
 		table = grown
 		a.tables = append(a.tables, table)
@@ -132,6 +137,40 @@ func insert(table []uint64, entry uint64) {
 		if slot := &table[i&(len(table)-1)]; *slot == 0 {
 			atomic.StoreUint64(slot, entry)
 			return
+		}
+	}
+}
+
+// erased fills a slot that another entry's probe has to pass. Nobody asks it, since no class has id zero.
+const erased = uint64(aboutType)
+
+// forgetTypes erases the answers about some types. No other entry moves, so readers need not stop.
+func (c *Class) forgetTypes(gone classSet) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	a := &c.answers
+	if len(a.tables) == 0 {
+		return
+	}
+	table := a.tables[len(a.tables)-1]
+	stale := func(entry uint64) bool { return entry&aboutType != 0 && gone.has(Question(entry).Class()) }
+	if !slices.ContainsFunc(table, stale) {
+		return
+	}
+	mask, passed := len(table)-1, make([]bool, len(table))
+	for at, entry := range table {
+		for i := int(uint32(entry)) & mask; entry != 0 && entry != erased && !stale(entry) && i != at; i = (i + 1) & mask {
+			passed[i] = true
+		}
+	}
+	for at, entry := range table {
+		switch {
+		case entry != erased && !stale(entry):
+		case passed[at]:
+			atomic.StoreUint64(&table[at], erased)
+		default:
+			atomic.StoreUint64(&table[at], 0)
+			a.count--
 		}
 	}
 }

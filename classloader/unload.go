@@ -1,6 +1,7 @@
 package classloader
 
 import (
+	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -9,7 +10,6 @@ import (
 )
 
 // A loader's classes share one heap.Group, and a hidden class that is not strongly held has its own.
-// Ids are never used again, so an id that outlives its class matches nothing.
 
 const (
 	// classOverhead is what a class counts for beside its file, towards the next collection.
@@ -65,30 +65,26 @@ func (a *Area) WantsCollection() bool {
 // NoteCollection tells WantsCollection that the classes on record have survived a full collection.
 func (a *Area) NoteCollection() { a.unloadable.afterCollection.Store(a.unloadable.now.Load()) }
 
-// Forget drops the unloaded classes and loaders. Nothing may still be using one, and the heap must be still.
-func (a *Area) Forget() {
-	var gone []*Class
+// Forget drops the unloaded classes and loaders, and frees their ids but for those that compiled code mentions.
+// Nothing may still be using one, no inline cache may hold one, and the heap must be still.
+func (a *Area) Forget(mentioned iter.Seq[heap.ClassID]) {
 	groups := map[*heap.Group]struct{}{}
-	a.classes.Drop(func(c *Class) bool {
-		if c == nil || !c.Unloaded() {
-			return false
+	var gone []*Class
+	for _, c := range a.classes.Copy() {
+		if c != nil && c.Unloaded() {
+			gone, groups[c.Group()] = append(gone, c), struct{}{}
+			a.count(c, -1)
+			*c.Record() = Record{Table: mem.Of(a.noAnswers)}
 		}
-		gone, groups[c.Group()] = append(gone, c), struct{}{}
-		return true
-	})
-	a.loaders.Drop(func(l *Loader) bool {
-		if l == nil || !l.Group.Dead() {
-			return false
+	}
+	for _, l := range a.loaders.Copy() {
+		if l != nil && l.Group.Dead() {
+			groups[l.Group] = struct{}{}
+			a.loaders.Vacate(int(l.ID), 1)
 		}
-		groups[l.Group] = struct{}{}
-		return true
-	})
-	for _, c := range gone {
-		a.count(c, -1)
-		*c.Record() = Record{Table: mem.Of(a.noAnswers)}
 	}
 	a.NoteCollection()
-	a.methods.Drop(func(m *Method) bool { return m != nil && m.Class.Unloaded() })
+	a.freeIDs(gone, mentioned)
 	a.forgetModules()
 	a.forgetSubclasses()
 	a.constraints.forget()
@@ -98,9 +94,12 @@ func (a *Area) Forget() {
 }
 
 func (a *Area) forgetModules() {
-	a.modules.Drop(func(m *Module) bool { return m != nil && m.unloaded() })
 	for _, m := range a.modules.Copy() {
 		if m == nil {
+			continue
+		}
+		if m.unloaded() {
+			a.modules.Vacate(int(m.ID), 1)
 			continue
 		}
 		m.mu.Lock()

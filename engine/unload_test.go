@@ -5,8 +5,10 @@ import (
 	"testing"
 )
 
-// leftByThrowaway runs the program, and gives the classes and the bytes of Go's heap that the VM then holds.
-func leftByThrowaway(t testing.TB, options Options, args ...string) (classes, goHeap int) {
+// holdings are what a VM holds: its classes, the highest ids of those and of their methods, and bytes of Go's heap.
+type holdings struct{ classes, classID, methodID, goHeap int }
+
+func leftByThrowaway(t testing.TB, options Options, args ...string) (left holdings) {
 	t.Helper()
 	options.MaxHeap, options.InitialHeap = 1<<30, 1<<30 // so that the heap itself asks for no full collection
 	options.Compiler.Foreground = true                  // a compilation under way would put off the forgetting
@@ -21,29 +23,36 @@ func leftByThrowaway(t testing.TB, options Options, args ...string) (classes, go
 	runtime.GC()
 	runtime.GC() // the first leaves what pools hold
 	runtime.ReadMemStats(&with)
-	classes = len(v.machine.Area.Classes())
+	for _, c := range v.machine.Area.Classes() {
+		left.classes, left.classID = left.classes+1, max(left.classID, int(c.ID))
+		for _, m := range c.Methods {
+			left.methodID = max(left.methodID, int(m.ID))
+		}
+	}
+	left.goHeap = int(with.HeapAlloc)
 	if err := v.Close(); err != nil {
 		t.Fatal(err)
 	}
-	return classes, int(with.HeapAlloc)
+	return left
 }
 
 func TestThrowawayLoadersAreForgotten(t *testing.T) {
 	options := compile(t, "Throwaway.java")
-	few, _ := leftByThrowaway(t, options, "500", "collect")
-	if many, _ := leftByThrowaway(t, options, "2500", "collect"); many > few+50 {
-		t.Errorf("2000 more loaders leave %d more classes", many-few)
+	few := leftByThrowaway(t, options, "500", "collect")
+	if many := leftByThrowaway(t, options, "2500", "collect"); many.classes > few.classes+50 {
+		t.Errorf("2000 more loaders leave %d more classes", many.classes-few.classes)
 	}
-	if many, _ := leftByThrowaway(t, options, "2500"); many > few+3000 {
-		t.Errorf("with no System.gc, %d classes are left", many)
+	// Each loader has two classes and five methods.
+	many := leftByThrowaway(t, options, "6000")
+	if many.classes > few.classes+3000 || many.classID > few.classID+5000 || many.methodID > few.methodID+15000 {
+		t.Errorf("with no System.gc, 6000 loaders leave %+v, and 500 %+v", many, few)
 	}
 }
 
 func BenchmarkThrowawayLoaders(b *testing.B) {
 	options := compile(b, "Throwaway.java")
 	for b.Loop() {
-		_, few := leftByThrowaway(b, options, "1000", "collect")
-		_, many := leftByThrowaway(b, options, "11000", "collect")
-		b.ReportMetric(float64(many-few)/10000, "B-left/loader")
+		few, many := leftByThrowaway(b, options, "10000", "collect"), leftByThrowaway(b, options, "50000", "collect")
+		b.ReportMetric(float64(many.goHeap-few.goHeap)/40000, "B-left/loader")
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"actorjvm/actors"
 	"actorjvm/engine/compiled"
+	"actorjvm/heap"
 )
 
 // maxRetiredBytes is how much retired code, or at most a quarter of the cache, is worth a pause to free.
@@ -77,6 +78,21 @@ func (vm *VM) sweep(retireAll bool) {
 		return !running[code]
 	})
 	ts.retiredBytes, ts.sweepAsked = 0, false
+}
+
+// mentionedClasses yields the class ids in all the code that may still run.
+func (vm *VM) mentionedClasses(yield func(heap.ClassID) bool) {
+	ts := &vm.tiers
+	ts.mu.Lock()
+	all := slices.AppendSeq(slices.Clone(ts.retiredCode), maps.Keys(ts.installed))
+	ts.mu.Unlock()
+	for _, code := range all {
+		for _, id := range code.Mentioned {
+			if !yield(id) {
+				return
+			}
+		}
+	}
 }
 
 // discard frees code that nothing can enter or return to.

@@ -187,7 +187,7 @@ func (vm *VM) forgetStopped() {
 		}
 		u.forgotten.Store(deaths)
 		vm.forgetRoutines()
-		vm.Area.Forget()
+		vm.Area.Forget(vm.mentionedClasses)
 		vm.constants.mu.Lock()
 		defer vm.constants.mu.Unlock()
 		maps.DeleteFunc(vm.constants.values, func(key constantKey, _ constant) bool { return key.class.Unloaded() })

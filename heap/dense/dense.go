@@ -1,4 +1,4 @@
-// Package dense has the append-only table behind every small integer id.
+// Package dense has the table behind every small integer id.
 package dense
 
 import (
@@ -9,17 +9,22 @@ import (
 
 // Table maps ids from 1 to values. Readers take no lock. The zero Table is empty.
 type Table[T any] struct {
-	mu    sync.Mutex
-	items atomic.Pointer[[]T]
-	last  int
+	mu     sync.Mutex
+	items  atomic.Pointer[[]T]
+	last   int
+	vacant map[int][]int // the first ids of vacated runs, by length
 }
 
-// Append adds count values, each made from its id, and returns the first id.
+// Append adds count values under consecutive ids, each made from its id, and returns the first id.
 // It adds nothing and returns zero if an id would reach limit.
 func (t *Table[T]) Append(count, limit int, value func(id int) T) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	first, end := t.last+1, t.last+1+count
+	first := t.last + 1
+	if runs := t.vacant[count]; len(runs) > 0 {
+		first, t.vacant[count] = runs[len(runs)-1], runs[:len(runs)-1]
+	}
+	end := first + count
 	if end > limit {
 		return 0
 	}
@@ -33,7 +38,7 @@ func (t *Table[T]) Append(count, limit int, value func(id int) T) int {
 	for id := first; id < end; id++ {
 		items[id] = value(id)
 	}
-	t.last = end - 1
+	t.last = max(t.last, end-1)
 	return first
 }
 
@@ -55,16 +60,23 @@ func (t *Table[T]) Copy() []T {
 	return slices.Clone(t.All()[1 : t.last+1])
 }
 
-// Drop zeroes the values that no reader will ask for again. Their ids stay taken.
-func (t *Table[T]) Drop(unwanted func(T) bool) {
+// Set replaces the value of an id that no reader has. It calls value with the table locked.
+func (t *Table[T]) Set(id int, value func() T) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	var zero T
-	for id, items := 1, t.All(); id <= t.last; id++ {
-		if unwanted(items[id]) {
-			items[id] = zero
-		}
+	t.All()[id] = value()
+}
+
+// Vacate zeroes count values that no reader will ask for again. Append may then give their ids
+// to as many others.
+func (t *Table[T]) Vacate(first, count int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	clear(t.All()[first : first+count])
+	if t.vacant == nil {
+		t.vacant = map[int][]int{}
 	}
+	t.vacant[count] = append(t.vacant[count], first)
 }
 
 // Last is the highest id in use.
