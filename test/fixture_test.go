@@ -82,10 +82,15 @@ func classesOf(t testing.TB, directory string) string {
 // ajvm prepares a run in an empty directory, with a fixed locale and time zone.
 func ajvm(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
-	binary, hang := launcher(t), 2*time.Minute
 	if *long || *arm64JDK != "" {
-		hang = 15 * time.Minute
+		return ajvmWithin(t, 15*time.Minute, args...)
 	}
+	return ajvmWithin(t, 2*time.Minute, args...)
+}
+
+func ajvmWithin(t testing.TB, hang time.Duration, args ...string) *exec.Cmd {
+	t.Helper()
+	binary := launcher(t)
 	if *arm64JDK != "" {
 		binary, args = "qemu-aarch64", append([]string{"-L", os.Getenv("QEMU_LD_PREFIX"), "-E", "JAVA_HOME=" + *arm64JDK, binary}, args...)
 	}
