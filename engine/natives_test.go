@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "rewrite the list of the JDK's missing n
 // declaredNativesOf maps each native method of the modules that the VM serves to whether it is implemented.
 func declaredNativesOf(t *testing.T, v *VM) map[string]bool {
 	library, implemented := classtest.OpenLibrary(t), map[string]bool{}
-	for _, class := range library.Names("java.base", "java.management", "java.prefs", "jdk.management", "jdk.net") {
+	for _, class := range library.Names("java.base", "java.management", "java.prefs", "java.rmi", "jdk.management", "jdk.net") {
 		for _, member := range classtest.Parse(t, library.Class(class)).Methods {
 			polymorphic := member.Flags.Has(classfile.Varargs) && strings.HasPrefix(class, "java/lang/invoke/")
 			if member.Flags.Has(classfile.Native) && !polymorphic {

@@ -14,6 +14,8 @@ type history struct {
 	// collections is the heap's count of them when the last pause was recorded.
 	collections uint64
 	collectors  [collectorCount]tally
+	// oldCollected is the uptime when the old generation was last collected.
+	oldCollected time.Duration
 	// peaks is each pool at its fullest, and collected each pool after the last collection that covered it.
 	peaks, collected [poolCount]pauselog.Space
 }
@@ -37,6 +39,8 @@ func (b *Beans) Record(machine *vm.VM, pause pauselog.Pause) {
 		m := oldCollector
 		if collection.Kind.Evacuates() {
 			m = youngCollector
+		} else {
+			h.oldCollected = time.Since(b.started)
 		}
 		work := &h.collectors[m]
 		*work = tally{m, work.count + 1, work.time + collection.Duration, collection}
@@ -69,4 +73,10 @@ func (b *Beans) recall(t *vm.Thread) history {
 	defer b.mu.Unlock()
 	b.history.notePeaks(currentUsage(t))
 	return b.history
+}
+
+// sinceOldCollection is in milliseconds. RMI asks, to bound how long a dead remote reference goes unnoticed.
+func (b *Beans) sinceOldCollection(t *vm.Thread) (int64, error) {
+	collected := b.recall(t).oldCollected
+	return (time.Since(b.started) - collected).Milliseconds(), nil
 }

@@ -75,6 +75,8 @@ func (b *Beans) Natives(class string) []vm.Native {
 		return []vm.Native{vm.Proc3("dumpHeap0", dumpHeap)}
 	case "jdk/internal/vm/ThreadSnapshot":
 		return []vm.Native{vm.Func1("create", snapshotOf)}
+	case "sun/rmi/transport/GC":
+		return []vm.Native{vm.Func0("maxObjectInspectionAge", b.sinceOldCollection)}
 	case "jdk/internal/platform/CgroupMetrics":
 		return containerNatives()
 	}
