@@ -21,6 +21,7 @@ type Definition struct {
 	Hidden     bool
 	Weak       bool   // a hidden class that its loader does not keep loaded
 	Privileged bool   // honour VM annotations whatever the loader
+	Trusted    bool   // the VM has written the file, so it is neither checked nor verified
 	NestHost   *Class // of a hidden nestmate
 	// ProtectionDomain and ClassData are for Thread.FillMirror.
 	ProtectionDomain, ClassData heap.Root
@@ -56,7 +57,7 @@ func (c *Class) sort() string {
 func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
 	a := l.area
 	options := a.config.Parse
-	options.Trusted = d.fromImage || d.Hidden && l.IsBoot() || l.Resolver != nil
+	options.Trusted = d.Trusted || d.fromImage || d.Hidden && l.IsBoot() || l.Resolver != nil
 	file, err := classfile.Parse(d.Data, options)
 	if err != nil {
 		return nil, asError(err)

@@ -48,6 +48,15 @@ func (c *Class) ResolveClass(t Thread, index uint16) (*Class, error) {
 	return target, nil
 }
 
+// ResolveType resolves a type of a method type or handle that c uses (JVMS 5.4.3.5).
+func (c *Class) ResolveType(t Thread, descriptor string) (*Class, error) {
+	class, err := c.Loader.LoadType(t, descriptor)
+	if err != nil {
+		return nil, err
+	}
+	return class, c.CheckSees(class)
+}
+
 func (c *Class) failure(index uint16) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

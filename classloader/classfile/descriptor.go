@@ -60,6 +60,14 @@ func Letter(descriptor string) byte {
 	return descriptor[0]
 }
 
+// Wrapper is the wrapper class of a primitive kind.
+func Wrapper(kind byte) string {
+	return [...]string{
+		'Z': "java/lang/Boolean", 'B': "java/lang/Byte", 'C': "java/lang/Character", 'S': "java/lang/Short",
+		'I': "java/lang/Integer", 'J': "java/lang/Long", 'F': "java/lang/Float", 'D': "java/lang/Double",
+	}[kind]
+}
+
 // Slots is the room that a value of a field or result descriptor takes among the locals or on the stack.
 func Slots(descriptor string) int {
 	switch descriptor {

@@ -24,6 +24,8 @@ type Release struct {
 	Main MainReport
 	// SourceTrees says that a program in a source file may use the source files around it.
 	SourceTrees bool
+	// NumbersLambdas says that the name of a lambda's class ends with a serial number.
+	NumbersLambdas bool
 	// Moved lists the natives that are JDK 17's under another name or in another class.
 	Moved func(class string) []Move
 }
@@ -50,14 +52,14 @@ const Supported = "17, 21 or 25"
 // Of describes a feature release. Each is given by how it differs from the one before.
 func Of(feature int) (r Release, supported bool) {
 	r = Release{
-		Feature: 17, GroupsListThreads: true, FrameMember: "memberName", AddressBuffer: "(JI)V",
+		Feature: 17, GroupsListThreads: true, FrameMember: "memberName", AddressBuffer: "(JI)V", NumbersLambdas: true,
 		WalkModes: map[string]int32{
 			"FILL_CLASS_REFS_ONLY": WalkClassesOnly, "GET_CALLER_CLASS": WalkFindingCaller, "SHOW_HIDDEN_FRAMES": WalkShowHidden,
 		},
 		Moved: func(string) []Move { return nil },
 	}
 	if feature >= 21 {
-		r.Feature, r.ThreadHolder, r.GroupsListThreads = 21, "holder", false
+		r.Feature, r.ThreadHolder, r.GroupsListThreads, r.NumbersLambdas = 21, "holder", false, false
 		r.AddressBuffer, r.Main, r.Moved = "(JJ)V", MainReport{Bits: "mainType"}, movedSince17
 	}
 	if feature >= 25 {

@@ -97,17 +97,9 @@ func (t *Thread) linkageFailure(err error) (again, now error) {
 	return again, ErrThrown
 }
 
-// boxClass is the wrapper class of a primitive kind.
-func boxClass(kind byte) string {
-	return [...]string{
-		'Z': "java/lang/Boolean", 'B': "java/lang/Byte", 'C': "java/lang/Character", 'S': "java/lang/Short",
-		'I': "java/lang/Integer", 'J': "java/lang/Long", 'F': "java/lang/Float", 'D': "java/lang/Double",
-	}[kind]
-}
-
 // Box wraps a primitive in a new object.
 func (t *Thread) Box(kind byte, bits uint64) (heap.Ref, error) {
-	class, err := t.BootClass(boxClass(kind))
+	class, err := t.BootClass(classfile.Wrapper(kind))
 	if err != nil {
 		return heap.Null, err
 	}
@@ -125,7 +117,7 @@ func (t *Thread) Unbox(box heap.Ref) (bits uint64, kind byte) {
 	}
 	class := t.ClassOf(box)
 	f := class.FieldNamed("value")
-	if f == nil || !class.Loader.IsBoot() || boxClass(f.Kind()) != class.Name {
+	if f == nil || !class.Loader.IsBoot() || classfile.Wrapper(f.Kind()) != class.Name {
 		return 0, 0
 	}
 	return t.Memory.Load(jmm.Location{Object: box, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain), f.Kind()

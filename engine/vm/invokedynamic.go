@@ -61,10 +61,7 @@ func (t *Thread) typeMaker(user *classloader.Class, descriptor string) maker {
 				return t.BuildArray(t.VM.Known.ClassArray, len(params), func(i int) (heap.Ref, error) { return t.typeMaker(user, params[i])() })
 			})
 		}
-		class, err := user.Loader.LoadType(t, descriptor)
-		if err == nil {
-			err = user.CheckSees(class)
-		}
+		class, err := user.ResolveType(t, descriptor)
 		if err != nil {
 			return heap.Null, err
 		}
@@ -132,7 +129,10 @@ func (t *Thread) linkAdapter(user *classloader.Class, link *rc.Link, name string
 
 func (t *Thread) linkDynamic(b *rc.Body, in *rc.Instr) (*rc.Link, error) {
 	link, index := &rc.Link{Count: len(in.Site.Args)}, b.Note(in).Index
-	err := t.linkAdapter(b.Method.Class, link, "linkCallSite", int32(index), t.bootstrapMakers(b.Method.Class, index)...)
+	err := t.linkDirectly(b.Method.Class, link, index)
+	if err == nil && link.Target == nil {
+		err = t.linkAdapter(b.Method.Class, link, "linkCallSite", int32(index), t.bootstrapMakers(b.Method.Class, index)...)
+	}
 	if err != nil {
 		if link.Failure, err = t.linkageFailure(err); link.Failure != nil {
 			in.Site.Link.CompareAndSwap(nil, link)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
@@ -21,6 +22,9 @@ type restored struct {
 	// unmade stands in for the routines of the methods that restored MemberNames name.
 	// Its budget stays zero, so a call of it leaves the interpreter's loop.
 	unmade Routine
+	// linksDirectly is set in a restored VM only, since none of the library's switches for lambdas and concatenation is set there.
+	linksDirectly bool
+	lambdas       atomic.Uint32 // that have been linked directly
 }
 
 // savedResult is a resolved constant, under its class and index, or a linked call, under its method and bytecode index.
@@ -134,6 +138,7 @@ func (vm *VM) Restore(r *flat.Reader) bool {
 	}
 	vm.strings.saved = flat.TakeIndex[heap.Root](r)
 	vm.restored.constants, vm.restored.links = flat.Take[savedResult](r), flat.Take[savedResult](r)
+	vm.restored.linksDirectly = vm.direct
 	return true
 }
 
