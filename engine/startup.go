@@ -35,7 +35,7 @@ func (v *VM) prepareBoot(p Program) (boot func(*vm.Thread) error, err error) {
 // suitsSnapshots reports whether the options, properties aside, leave booting as it usually is.
 func (o *Options) suitsSnapshots() bool {
 	reachesLibrary := func(option string) bool { return option != "-ea" && option != "-da" && option != "-dsa" }
-	return o.Memory.Kind == HostMemory && len(o.BootClassPath) == 0 && !o.VerboseClass && !slices.Contains(o.Arguments, "--enable-preview") &&
+	return (o.Memory.Kind == HostMemory || o.Memory.world != nil) && len(o.BootClassPath) == 0 && !o.VerboseClass && !slices.Contains(o.Arguments, "--enable-preview") &&
 		!slices.ContainsFunc(o.Assertions, reachesLibrary)
 }
 
@@ -77,7 +77,7 @@ func (v *VM) restore(p Program) (boot func(*vm.Thread) error, err error) {
 	}
 	file.Shed()
 	return func(t *vm.Thread) error {
-		return startup.Run{Library: v.lang, Properties: properties}.Resume(t, tables)
+		return startup.Run{Library: v.lang, Properties: properties, Repeatable: o.Memory.world != nil}.Resume(t, tables)
 	}, nil
 }
 

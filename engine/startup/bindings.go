@@ -16,6 +16,8 @@ import (
 type Run struct {
 	Library    *lang.Library
 	Properties Properties
+	// Repeatable leaves nothing to chance, for a run that is to be replayed.
+	Repeatable bool
 }
 
 // savedBindings are the objects that a restored VM has to find again.
@@ -36,6 +38,9 @@ func (run Run) Resume(t *vm.Thread, r *flat.Reader) error {
 	t.Resume(h.Deref(saved.main))
 	h.FreeRoot(saved.main)
 	salt := int64(rand.Uint32())
+	if run.Repeatable {
+		salt = 1
+	}
 	setNumbers(t, numbers{salt: salt, reversed: salt&1 == 0, maxHeap: int64(h.Max()), threadCounter: int64(run.Library.ThreadCounter())})
 	for i, name := range boundProperties() {
 		value, err := t.NewString(run.Properties.Bound[name])
