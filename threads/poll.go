@@ -3,14 +3,17 @@ package threads
 import "actorjvm/actors"
 
 // RequestStop implements safepoint.Thread.
-func (t *Thread) RequestStop() { t.setTripwire(raised) }
+func (t *Thread) RequestStop() {
+	t.setTripwire(raised)
+	t.evict()
+}
 
 // Place implements safepoint.Thread.
 func (t *Thread) Place() (thread, frame string) { return t.program.Place() }
 
 func (t *Thread) preempt() {
 	t.preempted.Store(true)
-	t.setTripwire(raised)
+	t.RequestStop()
 }
 
 // Poll does what the thread has been asked to do. It is a safepoint.
