@@ -3,8 +3,9 @@ module actorjvm
 go 1.26.8
 
 require (
+	github.com/agnivade/levenshtein v1.2.1
 	github.com/asynkron/protoactor-go v0.0.0-20240822202345-3c0e61ca19c9
-	github.com/ebitengine/purego v0.10.2
+	github.com/ebitengine/purego v0.11.3
 	github.com/klauspost/compress v1.19.1
 	github.com/orcaman/concurrent-map v1.0.0
 	github.com/valyala/fastjson v1.6.10

@@ -42,7 +42,7 @@ type VM struct {
 	// resources are closed last to first.
 	resources []io.Closer
 
-	started atomic.Bool
+	started, seekingMain atomic.Bool
 	// ended has the first outcome, and crashed the first panic, which may come during the halt.
 	ended   chan outcome
 	crashed chan error

@@ -28,7 +28,10 @@ func TestNewRefuses(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for want, options := range map[string]Options{
 		"no JDK found":               {},
-		"release: no such file":      {JavaHome: t.TempDir()},
+		"a file named release":       {JavaHome: t.TempDir()},
+		"no such directory":          {JavaHome: filepath.Join(home, "absent")},
+		"a JDK for Darwin on x86_64": {JavaHome: jdkWith("JAVA_VERSION=\"17\"\nOS_NAME=\"Darwin\"\nOS_ARCH=\"x86_64\"\n", "")},
+		"a JDK for Linux on s390x":   {JavaHome: jdkWith("JAVA_VERSION=\"17\"\nOS_ARCH=\"s390x\"\n", "")},
 		"gives no JAVA_VERSION":      {JavaHome: jdkWith("OS_NAME=\"Linux\"\n", "")},
 		"is JDK 1.8.0_402":           {JavaHome: jdkWith("JAVA_VERSION=\"1.8.0_402\"\n", "")},
 		"is not a usable JDK":        {JavaHome: jdkWith("JAVA_VERSION=\"17.0.1\"\n", "not an image")},

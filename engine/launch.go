@@ -63,12 +63,18 @@ func (v *VM) launch(t *vm.Thread, p Program) error {
 	if err := v.inform(t, p); err != nil || p.Target() == "" {
 		return err
 	}
+	v.seekingMain.Store(true) // the launcher refuses by exiting
 	class, err := loadMain(t, p)
 	if err != nil {
 		return err
 	}
+	v.seekingMain.Store(false)
 	return runMain(t, class, p.Args)
 }
+
+// RefusedMain reports, after Run, whether the program did not start for want of a main class or method.
+// The reason has been printed to Stderr.
+func (v *VM) RefusedMain() bool { return v.seekingMain.Load() }
 
 func loadMain(t *vm.Thread, p Program) (*classloader.Class, error) {
 	mode := int32(1 + slices.Index([]string{p.MainClass, p.Jar, p.Module}, p.Target())) // as the launcher numbers them

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -14,24 +12,6 @@ import (
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
 )
-
-const litmusUsage = `Usage: ajvm litmus [OPTION...] [FILE|DIR|CLASS...]
-
-Lists every outcome that the Java memory model allows a test. A FILE is in herd7's Java syntax, or is a jar of
-jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no test, the classic shapes are run.
-
-  -cp PATH                   where to find a CLASS, and jcstress's own classes (CLASSPATH, or .)
-  --java-home DIR            the JDK whose library the classes run on
-  --format=table|json|herd   what to print (table)
-  --memory=jmm|sc            with sc, list only what sequential consistency allows (jmm)
-  --explain OUTCOME          show one execution that gives OUTCOME, or an error that contains it
-  --graph FILE.svg           draw that execution
-  --max-actions=N            the most shared actions of one thread of a class in one execution (500)
-  --time=DURATION            the longest search of one test, such as 30s (no limit)
-
-The status is 1 if a test can reach an error or an outcome that it forbids, 2 for bad input, and otherwise 3 if a
-bound cut a search short.
-`
 
 // The exit statuses of ajvm litmus.
 const (
@@ -53,18 +33,42 @@ type litmusCommand struct {
 	cleanUps               []func()
 }
 
+func (c *litmusCommand) describe() command {
+	return command{
+		name: "litmus", summary: "list every outcome that the memory model allows a small test", run: runLitmus,
+		usage: `Usage: ajvm litmus [OPTION...] [FILE|DIR|CLASS...]
+
+Lists every outcome that the Java memory model allows a test. A FILE is in herd7's Java syntax, or is a jar of
+jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no test, the classic shapes are run.`,
+		sections: subcommandOptions(
+			setting("-cp -classpath --class-path", "PATH", "where to find a CLASS, and jcstress's own classes (CLASSPATH, or .)", anyText(&c.classPath)),
+			setting("--java-home", "DIR", "the JDK whose library the classes run on", anyText(&c.javaHome)),
+			setting("--format", "table|json|herd", "what to print (table)", oneOf(&c.format, "table", "json", "herd")),
+			setting("--memory", "jmm|sc", "with sc, list only what sequential consistency allows (jmm)", switchBy(&c.options.SequentialOnly, "jmm", "sc")),
+			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", anyText(&c.explain)),
+			setting("--graph", "FILE.svg", "draw that execution", anyText(&c.graph)),
+			setting("--max-actions", "N", "the most shared actions of one thread of a class in one execution (500)", aboveZero(&c.options.MaxActions)),
+			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.limit)),
+		),
+		examples: []example{
+			{"ajvm litmus", "run the classic shapes"},
+			{"ajvm litmus MessagePassing.litmus --explain '1:data=0; 1:ready=1' --graph mp.svg", "see how an outcome comes about"},
+			{"ajvm litmus -cp classes:jcstress-core.jar my.pkg.MyTest", "run a jcstress test"},
+		},
+		statuses: `The status is 1 if a test can reach an error or an outcome that it forbids, 2 for bad input, and otherwise 3 if a
+bound cut a search short.`,
+	}
+}
+
 func runLitmus(args []string) int {
-	c, err := parseLitmus(args)
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Print(litmusUsage)
-		return 0
-	} else if err == nil {
+	c := &litmusCommand{classPath: os.Getenv("CLASSPATH"), format: "table"}
+	err := c.parse(args)
+	if err == nil {
 		err = c.run()
 	}
 	switch {
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "Error:", err)
-		return litmusTrouble
+		return c.describe().stop(err, litmusTrouble)
 	case c.failed:
 		return forbiddenReached
 	case c.cut:
@@ -73,51 +77,16 @@ func runLitmus(args []string) int {
 	return 0
 }
 
-func parseLitmus(args []string) (*litmusCommand, error) {
-	c := &litmusCommand{}
-	flags := flag.NewFlagSet("litmus", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	for _, name := range [...]string{"cp", "classpath", "class-path"} {
-		flags.StringVar(&c.classPath, name, os.Getenv("CLASSPATH"), "")
+func (c *litmusCommand) parse(args []string) (err error) {
+	if c.targets, err = c.describe().operands(args); err != nil {
+		return err
+	} else if c.graph != "" && c.explain == "" {
+		return errors.New("--graph needs --explain, to say which outcome to draw")
 	}
-	flags.StringVar(&c.javaHome, "java-home", "", "")
-	flags.StringVar(&c.format, "format", "table", "")
-	memory := flags.String("memory", "jmm", "")
-	flags.StringVar(&c.explain, "explain", "", "")
-	flags.StringVar(&c.graph, "graph", "", "")
-	flags.IntVar(&c.options.MaxActions, "max-actions", 0, "")
-	flags.DurationVar(&c.limit, "time", 0, "")
-	var err error
-	switch c.targets, err = operands(flags, args); {
-	case err != nil:
-		return nil, err
-	case c.format != "table" && c.format != "json" && c.format != "herd":
-		return nil, fmt.Errorf("--format is table, json or herd, not %q", c.format)
-	case *memory != "jmm" && *memory != "sc":
-		return nil, fmt.Errorf("--memory is jmm or sc, not %q", *memory)
-	case c.graph != "" && c.explain == "":
-		return nil, errors.New("--graph needs --explain, to say which outcome to draw")
-	case c.limit < 0 || c.options.MaxActions < 0:
-		return nil, errors.New("--time and --max-actions cannot be negative")
-	}
-	c.classPath = expandWildcards(c.classPath)
-	if c.options.SequentialOnly = *memory == "sc"; c.explain != "" {
+	if c.classPath = expandWildcards(c.classPath); c.explain != "" {
 		c.options.Explain = c.asksFor
 	}
-	return c, nil
-}
-
-// operands parses options that may stand anywhere among them.
-func operands(flags *flag.FlagSet, args []string) (found []string, _ error) {
-	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, fmt.Errorf("%w (see ajvm %s --help)", err, flags.Name())
-		}
-		if flags.NArg() == 0 {
-			return found, nil
-		}
-		found, args = append(found, flags.Arg(0)), flags.Args()[1:]
-	}
+	return nil
 }
 
 // asksFor overlooks the spaces, brackets and last semicolon that a user may leave out.

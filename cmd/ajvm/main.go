@@ -24,14 +24,8 @@ func main() {
 }
 
 func run(args []string) (status int) {
-	if len(args) > 0 && args[0] == "pauses" {
-		return runPauses(args[1:])
-	}
-	if len(args) > 0 && args[0] == "litmus" {
-		return runLitmus(args[1:])
-	}
-	if len(args) > 0 && args[0] == "check" {
-		return runCheck(args[1:])
+	if sub, found := subcommandOf(args); found {
+		return sub.run(args[1:])
 	}
 	line, err := parse(args, os.Getenv)
 	for _, note := range line.notes {
@@ -40,11 +34,16 @@ func run(args []string) (status int) {
 	if err == nil {
 		status, err = launch(line)
 	}
-	if crash, ok := errors.AsType[*engine.CrashError](err); ok {
+	return reportFailure(err, status, failed)
+}
+
+// reportFailure gives the status to exit with, which is trouble for any error but a crash.
+func reportFailure(err error, status, trouble int) int {
+	if crash, is := errors.AsType[*engine.CrashError](err); is {
 		return reportCrash(crash)
 	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
-		return failed
+		return trouble
 	}
 	return status
 }
@@ -56,7 +55,7 @@ func reportCrash(crash *engine.CrashError) (status int) {
 
 func launch(line *commandLine) (status int, err error) {
 	if line.help != nil {
-		return 0, printHelp(line.help)
+		return 0, javaCommand().printHelp(line.help)
 	}
 	if line.program.Jar != "" && !line.onlyVersion {
 		// The library would say only that something is wrong with the jar.
@@ -90,7 +89,13 @@ func launch(line *commandLine) (status int, err error) {
 			return 0, err
 		}
 	}
-	return machine.Run(context.Background(), line.program)
+	status, err = machine.Run(context.Background(), line.program)
+	if err == nil && machine.RefusedMain() && line.source.File == "" {
+		if advice := adviceOn(line.program.MainClass); advice != "" {
+			fmt.Fprintln(os.Stderr, advice)
+		}
+	}
+	return status, err
 }
 
 // printVersion starts with java's own first line, which build tools read.

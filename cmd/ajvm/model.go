@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 
 	"actorjvm/engine"
 )
@@ -10,11 +9,8 @@ import (
 func modelOptions() []option {
 	return []option{
 		row("--memory", separate, "host|jmm|sc", "the processor's memory (the default), the model's with stale reads, or the model's without", chooseMemory),
-		row("--seed", separate, "N", "steer the model's choices of thread and of stale reads", func(c *commandLine, g given) (err error) {
-			if c.options.Memory.Seed, err = strconv.ParseUint(g.value, 10, 64); err != nil {
-				return fmt.Errorf("--seed is a whole number from 0, not %q", g.value)
-			}
-			return nil
+		row("--seed", separate, "N", "steer the model's choices of thread and of stale reads", func(c *commandLine, g given) error {
+			return g.explain(seed(&c.options.Memory.Seed)(g.value))
 		}),
 		row("--trace", separate, "FILE", "log each action that reaches the model's main memory",
 			text(func(c *commandLine) *string { return &c.options.Memory.Trace })),

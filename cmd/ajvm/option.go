@@ -2,12 +2,11 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
 
-// option is a row of the table that drives both parsing and --help.
+// option is a row of a table that drives parsing, --help and completion.
 type option struct {
 	// names are its spellings, separated by spaces.
 	names   string
@@ -17,6 +16,8 @@ type option struct {
 	apply   action
 	// launcherOnly keeps it from the VM arguments that the program can ask for.
 	launcherOnly bool
+	// namesProgram makes it the last option.
+	namesProgram bool
 }
 
 // form is how an option takes its value.
@@ -62,47 +63,25 @@ func (o option) matchFlag(arg string) (value string, matches, isNext bool) {
 	return sign, (sign == "+" || sign == "-") && slices.Contains(strings.Fields(o.names), name), false
 }
 
-// synopsis is the option as --help shows it.
-func (o option) synopsis() string {
+// spellings are the names as a user types them.
+func (o option) spellings() []string {
 	names := strings.Fields(o.names)
-	switch all := strings.Join(names, ", "); o.form {
-	case toggled:
-		return "-XX:+" + strings.Join(names, ", -XX:+")
-	case joined:
-		return names[0] + o.operand
-	case separate:
-		return all + " " + o.operand
-	case optional:
-		return strings.Join(names[:min(2, len(names))], ", ") + "[:" + o.operand + "]"
-	default:
-		return all
-	}
-}
-
-func printHelp(to io.Writer) error {
-	var text strings.Builder
-	text.WriteString(`Usage: ajvm [OPTION...] CLASS [ARGUMENT...]
-       ajvm [OPTION...] -jar FILE [ARGUMENT...]
-       ajvm [OPTION...] -m MODULE[/CLASS] [ARGUMENT...]
-       ajvm [OPTION...] FILE.java [ARGUMENT...]
-       ajvm check [--help] [OPTION...] CLASS|FILE.java|-jar FILE [ARGUMENT...]
-       ajvm litmus [--help] [FILE|DIR|CLASS...]
-       ajvm pauses [--help] LOG...
-
-@FILE stands for the arguments in a file. Options are also read from JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS.
-A SIZE is in bytes, or ends with k, m, g or t. -XX:-NAME turns off what -XX:+NAME turns on.
-`)
-	const column = 34
-	for _, s := range sections() {
-		fmt.Fprintf(&text, "\n%s:\n", s.title)
-		for _, o := range s.options {
-			if synopsis := o.synopsis(); o.help != "" && len(synopsis) > column {
-				fmt.Fprintf(&text, "  %s\n  %*s  %s\n", synopsis, column, "", o.help)
-			} else if o.help != "" {
-				fmt.Fprintf(&text, "  %-*s  %s\n", column, synopsis, o.help)
-			}
+	if o.form == toggled {
+		for i := range names {
+			names[i] = "-XX:+" + names[i]
 		}
 	}
-	_, err := io.WriteString(to, text.String())
-	return err
+	return names
 }
+
+// find gives the first row that an argument matches.
+func find(table []option, arg string) (_ option, value string, isNext, found bool) {
+	for _, o := range table {
+		if value, matches, isNext := o.match(arg); matches {
+			return o, value, isNext, true
+		}
+	}
+	return option{}, "", false, false
+}
+
+func (o option) lacksValue(arg string) error { return fmt.Errorf("%s requires %s", arg, o.operand) }

@@ -116,28 +116,25 @@ func (c *commandLine) read(table []option, args *arguments) error {
 }
 
 func (c *commandLine) apply(table []option, arg string, args *arguments) error {
-	for _, o := range table {
-		value, matches, isNext := o.match(arg)
-		if !matches {
-			continue
-		}
-		if isNext {
-			next, found, err := args.next()
-			if !found {
-				return cmp.Or(err, fmt.Errorf("%s requires %s", arg, o.operand))
-			}
-			arg, value = arg+"="+next, next
-		}
-		if !o.launcherOnly {
-			c.options.Arguments = append(c.options.Arguments, arg)
-		}
-		return o.apply(c, given{arg, value})
+	o, value, isNext, found := find(table, arg)
+	switch {
+	case found:
+	case isTuning(arg) || c.lenient && strings.HasPrefix(arg, "-XX:"):
+		o.apply = ignore
+	default:
+		return &unknownOption{arg, javaCommand()}
 	}
-	if isTuning(arg) || c.lenient && strings.HasPrefix(arg, "-XX:") {
+	if isNext {
+		next, found, err := args.next()
+		if !found {
+			return cmp.Or(err, o.lacksValue(arg))
+		}
+		arg, value = arg+"="+next, next
+	}
+	if !o.launcherOnly {
 		c.options.Arguments = append(c.options.Arguments, arg)
-		return ignore(c, given{whole: arg})
 	}
-	return fmt.Errorf("unrecognized option %q; see ajvm --help", arg)
+	return o.apply(c, given{arg, value})
 }
 
 func (c *commandLine) finish() error {

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -11,18 +10,6 @@ import (
 
 	"actorjvm/safepoint/report"
 )
-
-const pausesUsage = `Usage: ajvm pauses [OPTION...] LOG...
-
-Summarises pause logs: ajvm's -Xlog and --pause-log output, and HotSpot's -Xlog output. A LOG of - is standard input.
-
-  --format=text|json   what to print (text)
-  --html FILE          also write a page with charts, which needs no other file
-  --fail-above LIMIT   exit with status 1 if a log exceeds p50=TIME, p99=TIME or another percentile, max=TIME,
-                       total=TIME or stopped=PERCENT%. Repeat it, or separate limits with commas
-
-The status is 2 if an option is wrong or a log cannot be read.
-`
 
 // The exit statuses of ajvm pauses, which are those of diff and grep.
 const (
@@ -37,18 +24,36 @@ type pausesCommand struct {
 	limits []report.Limit
 }
 
+func (c *pausesCommand) describe() command {
+	return command{
+		name: "pauses", summary: "summarise pause logs, ajvm's or HotSpot's", run: runPauses,
+		usage: `Usage: ajvm pauses [OPTION...] LOG...
+
+Summarises pause logs: ajvm's -Xlog and --pause-log output, and HotSpot's -Xlog output. A LOG of - is standard input.
+A LIMIT is p50=TIME, p99=TIME or another percentile, max=TIME, total=TIME or stopped=PERCENT%.`,
+		sections: subcommandOptions(
+			setting("--format", "text|json", "what to print (text)", c.setFormat),
+			setting("--html", "FILE", "also write a page with charts, which needs no other file", c.setPage),
+			setting("--fail-above", "LIMIT,...", "fail if a log exceeds a limit; it may be repeated", c.addLimits),
+		),
+		examples: []example{
+			{"ajvm pauses gc.log", "summarise what -Xlog:gc,safepoint:file=gc.log wrote"},
+			{"ajvm pauses --html pauses.html gc.log hotspot.log", "compare two logs on a page"},
+			{"ajvm pauses --fail-above p99=10ms,stopped=5% gc.log", "guard the pauses in CI"},
+		},
+		statuses: "The status is 1 if a limit is exceeded, and 2 if an option is wrong or a log cannot be read.",
+	}
+}
+
 func runPauses(args []string) int {
 	var excesses []string
-	command, err := parsePauses(args)
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Print(pausesUsage)
-		return 0
-	} else if err == nil {
-		excesses, err = command.run()
+	c := &pausesCommand{write: report.WriteText}
+	err := c.parse(args)
+	if err == nil {
+		excesses, err = c.run()
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "Error:", err)
-		return pausesTrouble
+		return c.describe().stop(err, pausesTrouble)
 	}
 	if len(excesses) > 0 {
 		fmt.Fprintln(os.Stderr, strings.Join(excesses, "\n"))
@@ -57,21 +62,11 @@ func runPauses(args []string) int {
 	return 0
 }
 
-func parsePauses(args []string) (*pausesCommand, error) {
-	c := &pausesCommand{write: report.WriteText}
-	flags := flag.NewFlagSet("pauses", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.Func("html", "", c.setPage)
-	flags.Func("format", "", c.setFormat)
-	flags.Func("fail-above", "", c.addLimits)
-	var err error
-	if c.logs, err = operands(flags, args); err != nil {
-		return nil, err
+func (c *pausesCommand) parse(args []string) (err error) {
+	if c.logs, err = c.describe().operands(args); err == nil && len(c.logs) == 0 {
+		return errors.New("no log was given; see ajvm pauses --help")
 	}
-	if len(c.logs) == 0 {
-		return nil, errors.New("no log was given (see ajvm pauses --help)")
-	}
-	return c, nil
+	return err
 }
 
 func (c *pausesCommand) setPage(path string) error {

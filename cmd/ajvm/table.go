@@ -6,9 +6,26 @@ import (
 	"path/filepath"
 )
 
-type section struct {
-	title   string
-	options []option
+// javaCommand is ajvm without a subcommand.
+func javaCommand() command {
+	return command{
+		usage: `Usage: ajvm [OPTION...] CLASS [ARGUMENT...]
+       ajvm [OPTION...] -jar FILE [ARGUMENT...]
+       ajvm [OPTION...] -m MODULE[/CLASS] [ARGUMENT...]
+       ajvm [OPTION...] FILE.java [ARGUMENT...]
+       ajvm COMMAND [ARGUMENT...]
+
+Runs a Java program on the class library of an installed JDK, taking the options that java takes.
+@FILE stands for the arguments in a file. Options are also read from JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS.
+A SIZE is in bytes, or ends with k, m, g or t. -XX:-NAME turns off what -XX:+NAME turns on.`,
+		sections: sections(),
+		examples: []example{
+			{"ajvm Main.java", "compile and run a source file"},
+			{"ajvm -Xmx1g -cp 'classes:lib/*' my.pkg.Main argument", "run a class"},
+			{"ajvm -Xlog:gc,safepoint:file=gc.log -jar app.jar", "run a jar, and log its pauses for ajvm pauses"},
+		},
+		statuses: "The status is the program's, or 1 if it cannot be started.",
+	}
 }
 
 func sections() []section {
@@ -26,11 +43,11 @@ func sections() []section {
 }
 
 // allOptions is searched in order.
-func allOptions() (all []option) {
-	for _, s := range sections() {
-		all = append(all, s.options...)
-	}
-	return append(all, foreignOptions()...)
+func allOptions() []option { return append(javaCommand().ownOptions(), foreignOptions()...) }
+
+func naming(o option) option {
+	o.namesProgram = true
+	return o
 }
 
 func launcherOnly(options ...option) []option {
@@ -48,10 +65,10 @@ func programOptions() []option {
 	return append(launcherOnly(
 		row("-cp -classpath --class-path", separate, "PATH", "directories and jars, separated by ':'; DIR/* is the jars in DIR",
 			set(func(c *commandLine, path string) { c.options.ClassPath = cmp.Or(path, ".") })),
-		row("-jar", separate, "FILE", "run the main class that a jar's manifest names",
-			text(func(c *commandLine) *string { return &c.program.Jar })),
-		row("-m --module", separate, "MODULE[/CLASS]", "run a module's main class",
-			text(func(c *commandLine) *string { return &c.program.Module })),
+		naming(row("-jar", separate, "FILE", "run the main class that a jar's manifest names",
+			text(func(c *commandLine) *string { return &c.program.Jar }))),
+		naming(row("-m --module", separate, "MODULE[/CLASS]", "run a module's main class",
+			text(func(c *commandLine) *string { return &c.program.Module }))),
 		row("--source", separate, "RELEASE", "treat the program as a source file of this release, whatever its name",
 			text(func(c *commandLine) *string { return &c.source.Release })),
 		row("--java-home", separate, "DIR", "the JDK whose class library to use",
@@ -83,8 +100,8 @@ func moduleOptions() []option {
 		}),
 		row("--upgrade-module-path", separate, "PATH", "modules that replace the JDK's upgradeable ones", property("jdk.module.upgrade.path")),
 		row("--patch-module", separate, "MODULE=PATH", "add or replace classes in a module that is not the JDK's", patchModule),
-		row("--illegal-native-access", separate, "MODE", "allow, warn or deny (JDK 25)", property("jdk.module.illegal.native.access")),
-		row("--sun-misc-unsafe-memory-access", separate, "MODE", "allow, warn, debug or deny (JDK 25)", property("sun.misc.unsafe.memory.access")),
+		row("--illegal-native-access", separate, "allow|warn|deny", "what to do about restricted methods (JDK 25)", property("jdk.module.illegal.native.access")),
+		row("--sun-misc-unsafe-memory-access", separate, "allow|warn|debug|deny", "what to do about Unsafe's accesses (JDK 25)", property("sun.misc.unsafe.memory.access")),
 		row("--enable-native-access", separate, "MODULES", "allow restricted methods", numberedProperty("jdk.module.enable.native.access")),
 	}
 }
