@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -19,6 +20,7 @@ import (
 	"actorjvm/engine/jit/regalloc"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
+	"actorjvm/heap/mem"
 )
 
 // maxInstrs is the size of the largest method that is compiled.
@@ -51,12 +53,19 @@ type Compiler struct {
 	cache   *compiled.Cache
 	stubs   *amd64.Stubs
 	machine *regalloc.Machine
+	clock   func() mem.Addr
 	passes  [compiled.Optimized + 1][]pass
 }
 
 // New makes a VM's compiler. What the options ask to have printed goes to log.
 func New(machine *vm.VM, options Options, log *zap.Logger) (_ *Compiler, err error) {
 	c := &Compiler{options: options, vm: machine, machine: amd64.Machine()}
+	c.clock = sync.OnceValue(func() mem.Addr {
+		if !machine.HasHostClocks() {
+			return 0
+		}
+		return compiled.KernelClock()
+	})
 	if c.cache, err = compiled.NewCache(options.CodeCacheSize); err != nil {
 		return nil, err
 	}
@@ -101,7 +110,7 @@ func (c *Compiler) Compile(task compiled.Task) (code *compiled.Code, err error) 
 	var inlining strings.Builder
 	f := build.Graph(c.vm, &constants, build.Options{
 		Task: task, NoInline: slices.Contains(c.options.SkipPasses, inlinePass),
-		Supports: amd64.Supports, CodeSize: c.vm.CodeSize, Explain: c.explainer(task.Body, &inlining),
+		Supports: amd64.Supports, Clock: c.clock, CodeSize: c.vm.CodeSize, Explain: c.explainer(task.Body, &inlining),
 	})
 	for _, p := range c.passes[task.Tier] {
 		stage = p.name

@@ -32,7 +32,7 @@ func streamSetter(name, field string) vm.Native {
 	})
 }
 
-func nanoTime(t *vm.Thread) (int64, error) { return int64(t.VM.Dispatcher().Now()), nil }
+func nanoTime(t *vm.Thread) (int64, error) { return t.VM.NanoTime(), nil }
 
 func bigEndian() bool { return binary.NativeEndian.Uint16([]byte{0, 1}) == 1 }
 

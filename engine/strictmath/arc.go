@@ -69,7 +69,7 @@ func Acos(x float64) float64 {
 // Atan returns the arc tangent of x.
 func Atan(x float64) float64 {
 	// Above 7/16, atan x = atan c + atan((x-c) / (1+cx)) for the nearest c of 1/2, 1, 3/2 and infinity.
-	var base angle
+	var base int
 	var t float64
 	switch size := math.Abs(x); {
 	case size < 0x1p-29 || math.IsNaN(x):
@@ -77,26 +77,24 @@ func Atan(x float64) float64 {
 	case size < 7.0/16:
 		return x - atanDeficit(x)
 	case size < 11.0/16:
-		base, t = angle{4.63647609000806093515e-01, 2.26987774529616870924e-17}, (mul(2, size)-1)/(2+size)
+		base, t = 0, (mul(2, size)-1)/(2+size)
 	case size < 19.0/16:
-		base, t = angle{math.Pi / 4, halfPiTail / 2}, (size-1)/(size+1)
+		base, t = 1, (size-1)/(size+1)
 	case size < 39.0/16:
-		base, t = angle{9.82793723247329054082e-01, 1.39033110312309984516e-17}, (size-1.5)/(1+mul(1.5, size))
+		base, t = 2, (size-1.5)/(1+mul(1.5, size))
 	default:
-		base, t = angle{math.Pi / 2, halfPiTail}, -1/size
+		base, t = 3, -1/size
 	}
-	return math.Copysign(base.head-(atanDeficit(t)-base.tail-t), x)
+	head, tail := AtanBases()[base][0], AtanBases()[base][1]
+	return math.Copysign(head-(atanDeficit(t)-tail-t), x)
 }
 
 // atanDeficit approximates x - atan x within ±7/16.
 func atanDeficit(x float64) float64 {
 	square := x * x
 	fourth := square * square
-	even := polynomial(fourth, 3.33333333333329318027e-01, 1.42857142725034663711e-01, 9.09088713343650656196e-02,
-		6.66107313738753120669e-02, 4.97687799461593236017e-02, 1.62858201153657823623e-02)
-	odd := polynomial(fourth, -1.99999999998764832476e-01, -1.11111104054623557880e-01, -7.69187620504482999495e-02,
-		-5.83357013379057348645e-02, -3.65315727442169155270e-02)
-	return mul(x, mul(square, even)+mul(fourth, odd))
+	even, odd := AtanSeries()
+	return mul(x, mul(square, polynomial(fourth, even...))+mul(fourth, polynomial(fourth, odd...)))
 }
 
 // Atan2 returns the angle of the point (x, y).

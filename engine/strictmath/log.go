@@ -56,7 +56,6 @@ func Log(x float64) float64 {
 
 // Log10 returns the decimal logarithm of x.
 func Log10(x float64) float64 {
-	const log10Of2Head, log10Of2Tail = 3.01029995663611771306e-01, 3.69423907715893078616e-13
 	if !hasFiniteLog(x) {
 		return math.Log(x)
 	}
@@ -65,7 +64,7 @@ func Log10(x float64) float64 {
 		m, exponent = scale(m, -1), exponent+1
 	}
 	k := float64(exponent)
-	return mul(k, log10Of2Tail) + mul(math.Log10E, Log(m)) + mul(k, log10Of2Head)
+	return mul(k, Log10Of2Tail) + mul(math.Log10E, Log(m)) + mul(k, Log10Of2Head)
 }
 
 // Log1p returns the natural logarithm of 1+x, accurately even for x near zero.

@@ -114,11 +114,9 @@ func (a angle) tanNearQuarterPi(oddQuadrant bool) float64 {
 func (a angle) tanExcess() float64 {
 	square := mul(a.head, a.head)
 	cube, fourth := mul(square, a.head), mul(square, square)
-	odd := polynomial(fourth, 1.33333333333201242699e-01, 2.18694882948595424599e-02, 3.59207910759131235356e-03,
-		5.88041240820264096874e-04, 7.81794442939557092300e-05, -1.85586374855275456654e-05)
-	even := polynomial(fourth, 5.39682539762260521377e-02, 8.86323982359930005737e-03, 1.45620945432529025516e-03,
-		2.46463134818469906812e-04, 7.14072491382608190305e-05, 2.59073051863633712884e-05)
-	return a.tail + mul(square, mul(cube, odd+mul(square, even))+a.tail) + mul(3.33333333333334091986e-01, cube)
+	odd, even := TanSeries()
+	series := polynomial(fourth, odd...) + mul(square, polynomial(fourth, even...))
+	return a.tail + mul(square, mul(cube, series)+a.tail) + mul(TanCubic, cube)
 }
 
 // negativeReciprocal returns -1/(x+y) for y small beside x, refining the quotient by one Newton step.

@@ -138,7 +138,9 @@ func (vm *VM) install(r *Routine, code *compiled.Code) {
 		ts.noteRetired(old)
 	}
 	r.code.Store(code)
-	compiled.SetEntry(vm.Heap.Base, r.Method.ID, code.Start)
+	if r.shortcut == nil {
+		compiled.SetEntry(vm.Heap.Base, r.Method.ID, code.Start)
+	}
 	r.Budget, r.next = ts.budgetWithCode(r), code.Tier
 }
 

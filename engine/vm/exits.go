@@ -8,14 +8,25 @@ import (
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
+	"actorjvm/threads"
 )
 
 // runCode enters generated code and does what it asks when it leaves.
 // It returns the stub to go on at, or zero if the top frame is now an interpreted one.
 func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	vm, transfer := t.VM, &t.Transfer
-	compiled.Enter(&t.Context, t.base, stub)
-	t.top = frame(transfer.SP)
+	for {
+		compiled.Enter(&t.Context, t.base, stub)
+		t.top = frame(transfer.SP)
+		r := t.linkedNative()
+		if r == nil {
+			break
+		}
+		if err := t.callNativeForCode(r); err != nil {
+			return 0, unlessMoving(err)
+		}
+		stub = vm.tiers.stubs.Return
+	}
 	switch transfer.Reason {
 	case compiled.Returned:
 		t.top.complete(transfer.Value)
@@ -47,27 +58,48 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	for i := range len(r.Params) {
 		*f.reg(rc.Reg(i)) = *t.argument(i)
 	}
-	r.Spend(leavingCost)
-	t.stressDeoptimization()
-	if r.Source == nil && len(r.Code) == plainNativeSize {
-		return t.callNativeForCode(f)
+	if r.shortcut == nil {
+		r.Spend(leavingCost)
 	}
+	t.stressDeoptimization()
 	return t.begin(), nil
 }
 
 // plainNativeSize is the instructions of a native method that is not synchronized.
 const plainNativeSize = 2
 
-// callNativeForCode saves a compiled caller's native the two trips through the interpreter.
-func (t *Thread) callNativeForCode(f frame) (mem.Addr, error) {
-	if err := t.callNative(f); errors.Is(err, errNeedsOSThread) {
-		return 0, nil
-	} else if err != nil {
-		return 0, err
+// linkedNative is the callee that generated code has left for, if that is a native that needs nothing but calling.
+func (t *Thread) linkedNative() *Routine {
+	if t.Transfer.Reason != compiled.Called || t.VM.tiers.DeoptimizeEvery != 0 {
+		return nil
 	}
-	result := *f.reg(f.instr().B)
-	t.pop()
-	return t.leaveToCode(t.VM.tiers.stubs.Return, result), nil
+	r := routineAt(t.base, classloader.MethodID(t.Transfer.Value))
+	if r.native.Load() == nil || len(r.Code) != plainNativeSize || len(r.Params) > threads.RegisterArgs || t.Tripped(mem.Addr(t.top)-r.FrameSize) {
+		return nil
+	}
+	return r
+}
+
+// callNativeForCode saves a compiled caller's native the trips through the interpreter.
+// It leaves the result for the Return stub, or after an error the native's frame on top.
+func (t *Thread) callNativeForCode(r *Routine) error {
+	caller := mem.Addr(t.top)
+	t.push(t.VM.fromCode)
+	f := t.push(&r.Body)
+	for i, arg := range t.Transfer.Args[:len(r.Params)] {
+		*f.reg(rc.Reg(i)) = arg
+	}
+	result, err := t.apply(r.native.Load(), f)
+	t.Transfer.SP, t.Transfer.Value = caller, result
+	return err
+}
+
+// unlessMoving drops the error of a native that must run on another thread. The interpreter asks it again.
+func unlessMoving(err error) error {
+	if errors.Is(err, errNeedsOSThread) {
+		return nil
+	}
+	return err
 }
 
 const maxQuickRetries = 20
@@ -113,7 +145,8 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 		return 0, t.deoptimizeAfter(&f, value, err)
 	case err != nil:
 		t.raise(err)
-		if f.code.Stopped() {
+		// Making the exception may have raised another, which the code would take to the wrong handler.
+		if f.code.Stopped() || site.Class != nil && t.ClassOf(t.pending) != site.Class {
 			return 0, t.deoptimizeAfter(&f, 0, ErrThrown)
 		}
 		value = uint64(t.TakePending())

@@ -42,13 +42,18 @@ func (t *Thread) callNative(f frame) error {
 		}
 		r.native.Store(native)
 	}
-	mark := t.Mark()
-	result, err := native.call(t, f)
-	t.Release(mark)
+	result, err := t.apply(native, f)
 	if err == nil {
 		f.complete(result)
 	}
 	return err
+}
+
+func (t *Thread) apply(native *Native, f frame) (uint64, error) {
+	mark := t.Mark()
+	result, err := native.call(t, f)
+	t.Release(mark)
+	return result, err
 }
 
 func (vm *VM) findNative(r *Routine) *Native {
@@ -63,8 +68,12 @@ func (vm *VM) findNative(r *Routine) *Native {
 		list = vm.config.Natives(class.Name)
 		vm.natives[class] = list
 	}
+	return fitting(list, &r.Body)
+}
+
+func fitting(list []Native, b *rc.Body) *Native {
 	for i := range list {
-		if list[i].Fits(&r.Body) {
+		if list[i].Fits(b) {
 			return &list[i]
 		}
 	}

@@ -17,7 +17,8 @@ type Routine struct {
 	// Hidden frames are left out of stack traces.
 	Hidden bool
 
-	native atomic.Pointer[Native]
+	native   atomic.Pointer[Native]
+	shortcut *Native
 	tier
 }
 
@@ -42,6 +43,7 @@ func (vm *VM) Routine(m *classloader.Method) *Routine {
 	if *slot == 0 || *slot == unmade {
 		r := &Routine{Hidden: m.Class.Hidden || m.Annotated("Ljdk/internal/vm/annotation/Hidden;")}
 		r.Init(m)
+		r.shortcut = vm.findShortcut(r)
 		vm.allMade = append(vm.allMade, r)
 		compiled.SetEntry(vm.Heap.Base, r.Method.ID, vm.tiers.stubs.Interpret)
 		atomic.StoreUintptr(slot, uintptr(mem.Of(r)))

@@ -89,6 +89,11 @@ func (t *Thread) begin() mem.Addr {
 	t.Poll()
 	f := t.top
 	r := routineAt(t.base, f.body().Method.ID)
+	if r.shortcut != nil {
+		if stub, done := t.takeShortcut(r.shortcut); done {
+			return stub
+		}
+	}
 	if r.Budget <= 0 && r.code.Load() == nil {
 		t.renewBudget(r)
 	}

@@ -38,6 +38,8 @@ type Config struct {
 	Memory func(heap.Base) jmm.Memory
 	// Natives lists the native methods of a class of the JDK.
 	Natives func(class string) []Native
+	// Shortcuts, if set, lists what a direct memory tries before methods of a class of the JDK; see ErrDeclined.
+	Shortcuts func(class string) []Native
 	// Intrinsics lists the methods of a class of the JDK that a memory that is not direct replaces.
 	Intrinsics func(class string) []Native
 	// WrapNative, if set, may replace a native method as it is linked.

@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"actorjvm/engine/jit/regalloc"
 	"actorjvm/heap/mem"
@@ -78,8 +79,8 @@ const (
 
 	opMovups, opMovupsTo, opMovaps, opAndps, opXorps opcode = 0x0f10, 0x0f11, 0x0f28, 0x0f54, 0x0f57
 	opUcomiss, opUcomisd, opRoundsd                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0b
-	opMovd, opMovdTo                                 opcode = 0x66_000f6e, 0x66_000f7e
-	opPackuswb                                       opcode = 0x66_000f67
+	opMovd, opMovdTo, opPshufd                       opcode = 0x66_000f6e, 0x66_000f7e, 0x66_000f70
+	opPackuswb, opPunpckhqdq, opPclmulqdq            opcode = 0x66_000f67, 0x66_000f6d, 0x66_0f3a44
 	opPcmpeqb, opPmovmskb, opPunpcklbw, opPunpcklqdq opcode = 0x66_000f74, 0x66_000fd7, 0x66_000f60, 0x66_000f6c
 )
 
@@ -316,6 +317,14 @@ func (a *assembler) pop(regs ...reg) {
 	for _, r := range regs {
 		a.short(false, r, 0x58)
 	}
+}
+
+// restoreAndReturn ends a stub that began by pushing some registers.
+func (a *assembler) restoreAndReturn(pushed []reg) {
+	for _, r := range slices.Backward(pushed) {
+		a.pop(r)
+	}
+	a.ret()
 }
 
 // movImm leaves the flags alone.

@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"slices"
-
 	"actorjvm/engine/jit/ir"
 	"actorjvm/heap"
 )
@@ -12,12 +10,6 @@ import (
 // bignum writes the kernels MultiplyAdd and Multiply.
 func (w *stubWriter) bignum(s *Stubs) {
 	saved := []reg{rdx, rbx, rbp, rsi, rdi, r8, r9, r10, r11}
-	finish := func() {
-		for _, r := range slices.Backward(saved) {
-			w.pop(r)
-		}
-		w.ret()
-	}
 	row := w.here()
 	w.multiplyRow()
 
@@ -28,7 +20,7 @@ func (w *stubWriter) bignum(s *Stubs) {
 	w.op(opMov, false, rbx, bulkCount().plus(4))
 	w.call(row)
 	w.mov(false, rax, rbp)
-	finish()
+	w.restoreAndReturn(saved)
 
 	// Each row takes a limb of the third array, from its end, and leaves its carry just ahead of where it added.
 	w.begin(&s.kernels[ir.Multiply])
@@ -55,7 +47,7 @@ func (w *stubWriter) bignum(s *Stubs) {
 	w.call(row)
 	w.op(opMovTo, false, rbp, at(rdi, -4))
 	w.bind(done)
-	finish()
+	w.restoreAndReturn(saved)
 }
 
 // multiplyRow adds the ESI ints at RCX, times RBX, to those at RDI, and leaves the carry in RBP.

@@ -23,27 +23,23 @@ func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.pop(rax)
 	w.rememberRange()
 
-	for id, compare := range [...]func(){
-		ir.Mismatch: func() {
-			w.op(opMovups, false, xmm14, indexed(rcx, rdx, 0, 0))
-			w.op(opPcmpeqb, false, xmm15, direct(xmm14))
+	w.begin(&s.kernels[ir.Mismatch])
+	w.search(func() {
+		w.op(opMovups, false, xmm14, indexed(rcx, rdx, 0, 0))
+		w.op(opPcmpeqb, false, xmm15, direct(xmm14))
+		w.op(opPmovmskb, false, rsi, direct(xmm15))
+		w.opImm(opXor, false, direct(rsi), 0xffff)
+	})
+	for shift, id := range [...]ir.KernelID{ir.FindByte, ir.FindChar} {
+		w.begin(&s.kernels[id])
+		w.spread(xmm14, rcx, uint8(shift))
+		w.search(func() {
+			w.op(opPcmpeqb+opcode(shift), false, xmm15, direct(xmm14))
 			w.op(opPmovmskb, false, rsi, direct(xmm15))
-			w.opImm(opXor, false, direct(rsi), 0xffff)
-		},
-		ir.FindByte: func() {
-			w.op(opPcmpeqb, false, xmm15, direct(xmm14))
-			w.op(opPmovmskb, false, rsi, direct(xmm15))
-		},
-		ir.FindNegative: func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) },
-	} {
-		if w.begin(&s.kernels[id]); ir.KernelID(id) == ir.FindByte {
-			w.mulImm(false, rcx, direct(rcx), 0x01010101)
-			w.op(opMovd, false, xmm14, direct(rcx))
-			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
-			w.op(opPunpcklbw, false, xmm14, direct(xmm14))
-		}
-		w.search(compare)
+		})
 	}
+	w.begin(&s.kernels[ir.FindNegative])
+	w.search(func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) })
 	w.begin(&s.kernels[ir.Fill])
 	w.fill()
 	w.begin(&s.kernels[ir.Inflate])
@@ -53,6 +49,8 @@ func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.begin(&s.kernels[ir.CopyChecked])
 	w.copyChecked(answer)
 	w.bignum(s)
+	w.textSearches(s)
+	w.checksums(s)
 }
 
 // copy moves each size with two accesses that may overlap, one from each end, so no element is torn.
@@ -184,28 +182,37 @@ func (w *stubWriter) search(compare func()) {
 	w.ret()
 }
 
-// fill works on a whole array, so it may round up to the word that pads the array's end.
+// fill ends with a store that may overlap the one before. The count is of whole elements, so the pattern still fits.
 func (w *stubWriter) fill() {
-	odd, done := w.newLabel(), w.newLabel()
+	short := w.newLabel()
+	w.push(rdx)
 	w.op(opMovd, true, xmm15, direct(rcx))
 	w.op(opPunpcklqdq, false, xmm15, direct(xmm15))
-	w.op(opMov, true, rcx, bulkCount())
+	w.op(opMov, true, rdx, bulkCount())
 	next := w.here()
-	w.opImm(opCmp, true, direct(rcx), 32)
-	w.jump(less, odd)
+	w.opImm(opCmp, true, direct(rdx), 32)
+	w.jump(below, short)
 	w.op(opMovupsTo, false, xmm15, at(rax, 0))
 	w.op(opMovupsTo, false, xmm15, at(rax, 16))
 	w.opImm(opAdd, true, direct(rax), 32)
-	w.opImm(opSub, true, direct(rcx), 32)
+	w.opImm(opSub, true, direct(rdx), 32)
 	w.jump(always, next)
-	w.bind(odd)
-	w.op(opTest, true, rcx, direct(rcx))
-	w.jump(lessEq, done)
-	w.op(opFStore|double, false, xmm15, at(rax, 0))
-	w.opImm(opAdd, true, direct(rax), 8)
-	w.opImm(opSub, true, direct(rcx), 8)
-	w.jump(always, odd)
+	w.bind(short)
+	done := w.newLabel()
+	for i, store := range [...]struct {
+		op   opcode
+		from reg
+	}{{opMovupsTo, xmm15}, {opFStore | double, xmm15}, {opMovTo, rcx}, {opMovTo16, rcx}, {opMovTo8, rcx}} {
+		size, smaller := 16>>i, w.newLabel()
+		w.opImm(opCmp, false, direct(rdx), int64(size))
+		w.jump(below, smaller)
+		w.op(store.op, false, store.from, at(rax, 0))
+		w.op(store.op, false, store.from, indexed(rax, rdx, 0, -size))
+		w.jump(always, done)
+		w.bind(smaller)
+	}
 	w.bind(done)
+	w.pop(rdx)
 	w.ret()
 }
 

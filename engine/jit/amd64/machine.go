@@ -66,6 +66,8 @@ func Supports(op ir.Op) bool {
 		return cpu.X86.HasSSE41
 	case ir.FusedMultiplyAdd:
 		return cpu.X86.HasFMA
+	case ir.CarrylessMultiply:
+		return cpu.X86.HasPCLMULQDQ
 	case ir.BitCount:
 		return cpu.X86.HasPOPCNT
 	case ir.LeadingZeros, ir.TrailingZeros:
@@ -77,7 +79,7 @@ func Supports(op ir.Op) bool {
 func need(v *ir.Value, i int) regalloc.Need {
 	arg := v.Args[i]
 	switch v.Op {
-	case ir.Call, ir.VectorLoop, ir.Execute, ir.Fault, ir.KeepAlive, ir.Trap:
+	case ir.Call, ir.VectorLoop, ir.Clock, ir.Execute, ir.Fault, ir.KeepAlive, ir.Trap:
 		return regalloc.Anywhere
 	case ir.Guard, ir.Branch, ir.Select:
 		if i == 0 && arg.Type.IsFloat() {

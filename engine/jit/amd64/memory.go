@@ -147,8 +147,27 @@ func (e *emitter) memory(v *ir.Value, result reg) {
 		if v.Mode == jmm.Volatile {
 			e.fullFence()
 		}
+	case ir.Clock:
+		e.clock(v, result)
 	case ir.Pause:
 		e.pause()
+	}
+}
+
+// clock calls clock_gettime, which keeps RBX and the two fixed registers as any C function does.
+func (e *emitter) clock(v *ir.Value, result reg) {
+	const timespecSize, alignment = 16, 16
+	e.load(rdi, e.arg(v, 0))
+	e.mov(true, rbx, rsp)
+	e.opImm(opSub, true, direct(rsp), timespecSize)
+	e.opImm(opAnd, true, direct(rsp), -alignment)
+	e.mov(true, rsi, rsp)
+	e.movImm(rax, uint64(v.Aux))
+	e.callAt(direct(rax))
+	e.mulImm(true, rax, at(rsp, 0), 1e9)
+	e.op(opAdd, true, rax, at(rsp, 8))
+	if e.mov(true, rsp, rbx); result != none {
+		e.mov(true, result, rax)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/jit/ir"
+	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 )
 
@@ -154,6 +155,25 @@ func (b *builder) allocateRefs(status, length *ir.Value) *ir.Value {
 	array.Exact = false
 	b.memory(ir.Store, ir.Access{Kind: 'I', Raw: true}, 0, array, b.Int(0), status)
 	return array
+}
+
+// newMultiArray makes a few rows itself, and leaves more or deeper ones to the interpreter.
+func (b *builder) newMultiArray(class *classloader.Class, lengths []rc.Reg) {
+	const maxRows = 8
+	s := b.scope
+	rows := s.regs[lengths[0]]
+	if len(lengths) != 2 || !rows.IsConst() || !rows.IsWithin(0, maxRows) || s.has(rc.SeenThrow) {
+		b.execute(ir.Ref)
+		s.regs[s.instr().A].Facts = ir.Facts{Class: class, Exact: true, NonNull: true}
+		return
+	}
+	columns := s.regs[lengths[1]]
+	b.guard(ir.Ge, columns, b.Int(0), rc.SeenThrow)
+	array := b.allocate(class, rows)
+	for i := range rows.Aux {
+		b.memory(ir.Store, elementAccess('L'), int64(heap.ArrayBase), array, b.Int(i), b.allocate(class.Element, columns))
+	}
+	b.set(array)
 }
 
 func (b *builder) reflectiveArray(j *join, name string, args []*ir.Value) {

@@ -10,6 +10,7 @@ import (
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/engine/vm"
+	"actorjvm/heap/mem"
 )
 
 // Options steer the builder.
@@ -18,6 +19,8 @@ type Options struct {
 	NoInline bool
 	// Supports reports whether the processor has an operation that not all have.
 	Supports func(ir.Op) bool
+	// Clock finds the kernel's clock_gettime, or gives zero if code may not call it.
+	Clock func() mem.Addr
 	// CodeSize is the size of a method's compiled code, or zero.
 	CodeSize func(*rc.Body) int
 	// Explain, if set, is told of each decision about inlining.
@@ -220,8 +223,8 @@ func (b *builder) guard(cond ir.Cond, x, y *ir.Value, blame rc.Seen) {
 	b.assume(v.Cond, v.Args[0], v.Args[1])
 }
 
-// check is a test that makes the instruction throw when it fails.
-func (b *builder) check(cond ir.Cond, x, y *ir.Value) {
+// check is a test that makes the instruction throw when it fails. exception is a class of java.lang.
+func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
 	if !b.scope.has(rc.SeenThrow) {
 		b.guard(cond, x, y, rc.SeenThrow)
 		return
@@ -229,17 +232,21 @@ func (b *builder) check(cond ir.Cond, x, y *ir.Value) {
 	failed := b.fork(cond, x, y, 0.95)
 	passed := b.here()
 	if b.goTo(failed) {
-		b.throw(b.fault())
+		b.throw(b.fault(exception))
 	}
 	if !b.goTo(passed) {
 		b.block = b.NewBlock(0)
 	}
 }
 
-func (b *builder) fault() *ir.Value {
+// fault knows the exception's class, so its handler is found now. If that ignores it, it is never made.
+func (b *builder) fault(name string) *ir.Value {
 	exception := b.exiting(ir.Fault, ir.Ref, b.operands()...)
-	exception.NonNull = true
+	class := b.Area.Boot.Loaded("java/lang/" + name)
+	exception.Subject, exception.Facts = class, ir.Facts{Class: class, Exact: class != nil, NonNull: true}
 	return exception
 }
 
-func (b *builder) checkNotNull(object *ir.Value) { b.check(ir.Ne, object, b.null()) }
+func (b *builder) checkNotNull(object *ir.Value) {
+	b.check("NullPointerException", ir.Ne, object, b.null())
+}

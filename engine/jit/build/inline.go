@@ -60,6 +60,8 @@ func (b *builder) objection(callee *rc.Body, forced bool) string {
 		return "inlining is off"
 	case m.Flags.Has(classfile.Native | classfile.Abstract):
 		return "no bytecode"
+	case b.vm.HasShortcut(callee):
+		return "has a shortcut"
 	case m.Annotated("Ljdk/internal/vm/annotation/DontInline;"):
 		return "annotated"
 	case !callee.Translated() && (!forced || b.vm.Translate(callee) != nil):

@@ -71,7 +71,7 @@ func (b *builder) operands() (operands []*ir.Value) {
 func (b *builder) integer(op ir.Op, x, y *ir.Value) {
 	switch {
 	case op == ir.Div || op == ir.Rem:
-		b.check(ir.Ne, y, b.Const(y.Type, 0))
+		b.check("ArithmeticException", ir.Ne, y, b.Const(y.Type, 0))
 	case op >= ir.Shl && op <= ir.Ushr && y.IsConst():
 		y = b.Int(y.Aux)
 	}

@@ -1,6 +1,10 @@
 package build
 
 import (
+	"time"
+
+	"golang.org/x/sys/unix"
+
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/jit/ir"
@@ -36,6 +40,14 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 			b.arraycopy(j, args[0], args[1], args[2], args[3], args[4])
 		case "identityHashCode":
 			b.identityHash(j, args[0])
+		case "nanoTime":
+			result = b.clock(unix.CLOCK_MONOTONIC, time.Nanosecond)
+		case "currentTimeMillis":
+			result = b.clock(unix.CLOCK_REALTIME, time.Millisecond)
+		}
+	case "java/util/zip/CRC32", "java/util/zip/CRC32C", "java/util/zip/Adler32":
+		if m.Flags.Has(classfile.Native) || b.vm.HasShortcut(target) {
+			b.checksum(j, checksumOf(m.Class.Name), args)
 		}
 	case "java/lang/Thread":
 		switch name {
@@ -91,6 +103,17 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	}
 }
 
+// clock is nil if only the VM can read it.
+func (b *builder) clock(id int64, unit time.Duration) *ir.Value {
+	function := b.options.Clock()
+	if function == 0 {
+		return nil
+	}
+	now := b.add(ir.Clock, ir.Long, b.Int(id))
+	now.Aux = int64(function)
+	return b.arithmetic(ir.Div, now, b.Const(ir.Long, int64(unit)))
+}
+
 // callerClass is the caller of the current method, if that is inlined into it and surely counts as a caller.
 func (b *builder) callerClass() *ir.Value {
 	caller := b.scope.caller
@@ -138,12 +161,6 @@ func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
 		}
 	case name == "fma" && b.options.Supports(ir.FusedMultiplyAdd):
 		return b.add(ir.FusedMultiplyAdd, x.Type, args...)
-	case name == "log" && !b.quick:
-		b.logarithm(j, x)
-	case name == "sin" && !b.quick:
-		b.sinusoid(j, x, 0)
-	case name == "cos" && !b.quick:
-		b.sinusoid(j, x, 1)
 	case name == "pow" && args[1] == b.real(2):
 		return b.times(x, x)
 	case name == "multiplyHigh":
@@ -157,6 +174,8 @@ func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
 			v.Aux = ir.Up
 		}
 		return v
+	case x.Type == ir.Double && !b.quick:
+		b.transcendental(j, name, args)
 	}
 	return nil
 }

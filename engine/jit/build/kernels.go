@@ -1,6 +1,8 @@
 package build
 
 import (
+	"strings"
+
 	"actorjvm/classloader"
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
@@ -17,7 +19,7 @@ func (b *builder) kernel(id ir.KernelID, t ir.Type, args ...*ir.Value) *ir.Value
 func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	p := fastPath{builder: b}
 	defer p.end()
-	m, zero := target.Method, b.Int(0)
+	m, zero, one := target.Method, b.Int(0), b.Int(1)
 	const base = int64(heap.ArrayBase)
 	switch class, name := m.Class.Name, m.Name; {
 	case class == "java/lang/StringUTF16" && name == "getChar" && len(args) == 2:
@@ -41,16 +43,25 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	case (class == "java/lang/StringLatin1" || class == "java/lang/StringUTF16") && name == "compareTo" && len(args) == 2:
 		p.compareStrings(j, args[0], args[1], class == "java/lang/StringUTF16")
 	case class == "java/lang/StringLatin1" && name == "indexOfChar" && len(args) == 4:
-		array, char, from := args[0], args[1], args[2]
-		count := b.arithmetic(ir.Sub, args[3], from)
-		// A long string is usually searched piece by piece, so look at its start before giving up.
-		if p.needsObject(array) && p.needs(ir.Below, char, b.Int(256)) && p.needs(ir.Ge, count, zero) && p.needsRange(array, from, count) {
-			found := b.kernel(ir.FindByte, ir.Int, array, from, char, zero, b.choose(ir.Lt, count, b.Int(maxBulk), count, b.Int(maxBulk)))
-			missing := b.fork(ir.Ge, found, zero, 0.8)
-			b.complete(j, b.arithmetic(ir.Add, from, found))
-			if b.goTo(missing); p.needsBulk(count) {
-				b.complete(j, b.Int(-1))
-			}
+		p.findChar(j, ir.FindByte, zero, args)
+	case class == "java/lang/StringUTF16" && name == "indexOfChar" && len(args) == 4:
+		p.findChar(j, ir.FindChar, one, args)
+	case class == "java/lang/StringLatin1" && name == "indexOf" && m.Descriptor == "([BI[BII)I":
+		p.findText(j, ir.FindBytes, args)
+	case class == "java/lang/StringUTF16" && name == "indexOfUnsafe":
+		p.findText(j, ir.FindChars, args)
+	case class == "java/lang/StringUTF16" && name == "indexOfLatin1Unsafe":
+		p.findText(j, ir.FindBytesInChars, args)
+	case class == "java/lang/StringUTF16" && name == "getChars" && m.Descriptor == "([BII[CI)V":
+		if count := b.minus(args[2], args[1]); p.needsBulk(count) && p.needsChars(args[0], args[1], count, one) && p.needsChars(args[3], args[4], count, zero) {
+			b.add(ir.Copy, ir.Void, args[3], b.bytes(args[4], one), args[0], b.bytes(args[1], one), b.bytes(count, one))
+			b.complete(j, nil)
+		}
+	case class == "java/lang/StringUTF16" && name == "toBytes" && m.Descriptor == "([CII)[B":
+		if p.needsBulk(args[2]) && p.needsChars(args[0], args[1], args[2], zero) {
+			made := b.allocate(b.vm.Known.ByteArray, b.plus(args[2], args[2]))
+			b.add(ir.Copy, ir.Void, made, zero, args[0], b.bytes(args[1], one), b.bytes(args[2], one))
+			b.complete(j, made)
 		}
 	case class == "java/lang/StringCoding" && (name == "hasNegatives" || name == "countPositives") && len(args) == 3:
 		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
@@ -61,30 +72,21 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 				b.complete(j, b.choose(ir.Ge, found, zero, b.Int(1), zero))
 			}
 		}
-	case class == "java/lang/StringLatin1" && name == "inflate" && m.Descriptor == "([BI[CII)V":
-		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) &&
-			p.needsRange(args[0], args[1], args[4]) && p.needsRange(args[2], args[3], args[4]) {
-			b.kernel(ir.Inflate, ir.Void, args[2], b.bytes(args[3], b.Int(1)), args[0], args[1], args[4])
+	case class == "java/lang/StringLatin1" && name == "inflate" && len(args) == 5:
+		if p.needsBulk(args[4]) && p.needsChars(args[0], args[1], args[4], zero) &&
+			p.needsChars(args[2], args[3], args[4], b.Bool(m.Descriptor == "([BI[BII)V")) {
+			b.kernel(ir.Inflate, ir.Void, args[2], b.bytes(args[3], one), args[0], args[1], args[4])
 			b.complete(j, nil)
 		}
-	case class == "java/lang/StringUTF16" && name == "compress" && m.Descriptor == "([CI[BII)I":
+	case class == "java/lang/StringUTF16" && name == "compress" && len(args) == 5:
 		// Releases differ in what they give for text that does not fit, so the library's code does that case.
-		if done := p.compress(args, 0xff00); done != nil && p.needs(ir.Eq, done, args[4]) {
+		if done := p.compress(m, args, 0xff00); done != nil && p.needs(ir.Eq, done, args[4]) {
 			b.complete(j, done)
 		}
 	case class == "java/lang/StringCoding" && name == "implEncodeAsciiArray":
-		if done := p.compress(args, 0xff80); done != nil {
-			b.complete(j, done)
-		}
-	case class == "sun/nio/cs/ISO_8859_1$Encoder" && name == "implEncodeISOArray" && len(args) == 5:
-		if done := p.compress(args, 0xff00); done != nil {
-			b.complete(j, done)
-		}
-	case class == "java/lang/StringCoding" && name == "countPositives":
-		if p.needsObject(args[0]) && p.needsBulk(args[2]) && p.needsRange(args[0], args[1], args[2]) {
-			found := b.kernel(ir.FindNegative, ir.Int, args[0], args[1], zero, zero, args[2])
-			b.complete(j, b.choose(ir.Ge, found, zero, found, args[2]))
-		}
+		b.complete(j, p.compress(m, args, 0xff80))
+	case (class == "sun/nio/cs/ISO_8859_1$Encoder" || class == "java/lang/StringCoding") && name == "implEncodeISOArray" && len(args) == 5:
+		b.complete(j, p.compress(m, args, 0xff00))
 
 	case class == "java/math/BigInteger":
 		b.bigInteger(j, target, args)
@@ -124,9 +126,9 @@ func (p *fastPath) compareStrings(j *join, x, y *ir.Value, wide bool) {
 }
 
 // compress takes chars, their start, bytes, their start and a count. It is nil if control cannot reach it.
-func (p *fastPath) compress(args []*ir.Value, unfit uint64) *ir.Value {
-	if !p.needsObject(args[0]) || !p.needsObject(args[2]) || !p.needsBulk(args[4]) ||
-		!p.needsRange(args[0], args[1], args[4]) || !p.needsRange(args[2], args[3], args[4]) {
+func (p *fastPath) compress(m *classloader.Method, args []*ir.Value, unfit uint64) *ir.Value {
+	inBytes := p.Bool(strings.HasPrefix(m.Descriptor, "([B"))
+	if !p.needsBulk(args[4]) || !p.needsChars(args[0], args[1], args[4], inBytes) || !p.needsChars(args[2], args[3], args[4], p.Int(0)) {
 		return nil
 	}
 	mask := p.Const(ir.Long, int64(unfit*0x0001_0001_0001_0001))
@@ -143,14 +145,19 @@ func (b *builder) fill(j *join, target *rc.Body, array, value *ir.Value) {
 	if !p.needsObject(array) || !p.needs(ir.BelowEq, b.length(array), b.Int(16*maxBulk>>shift)) {
 		return
 	}
+	b.kernel(ir.Fill, ir.Void, array, b.Int(0), b.repeated(value, shift), b.Int(0), b.bytes(b.length(array), b.Int(int64(shift))))
+	b.complete(j, nil)
+}
+
+// repeated is a long full of the bits of an element.
+func (b *builder) repeated(value *ir.Value, shift uint8) *ir.Value {
 	if value.Type.IsFloat() {
 		value = b.op(ir.Bitcast, value.Type-ir.Float+ir.Int, value)
 	}
-	if value.Type == ir.Int {
-		mask := uint64(1)<<(8<<shift) - 1
-		unit := b.arithmetic(ir.And, b.op(ir.Convert, ir.Long, value), b.Const(ir.Long, int64(mask)))
-		value = b.arithmetic(ir.Mul, unit, b.Const(ir.Long, int64(^uint64(0)/mask)))
+	if value.Type == ir.Long {
+		return value
 	}
-	b.kernel(ir.Fill, ir.Void, array, b.Int(0), value, b.Int(0), b.bytes(b.length(array), b.Int(int64(shift))))
-	b.complete(j, nil)
+	mask := uint64(1)<<(8<<shift) - 1
+	unit := b.arithmetic(ir.And, b.op(ir.Convert, ir.Long, value), b.Const(ir.Long, int64(mask)))
+	return b.arithmetic(ir.Mul, unit, b.Const(ir.Long, int64(^uint64(0)/mask)))
 }

@@ -65,11 +65,10 @@ func (b *builder) classInstruction(in *rc.Instr) {
 		b.requireInitialized(class)
 		b.set(b.allocate(class))
 	case rc.NewArray:
-		b.check(ir.Ge, s.regs[in.B], b.Int(0))
+		b.check("NegativeArraySizeException", ir.Ge, s.regs[in.B], b.Int(0))
 		b.set(b.allocate(class, s.regs[in.B]))
 	case rc.NewMultiArray:
-		b.execute(ir.Ref)
-		s.regs[in.A].Facts = ir.Facts{Class: class, Exact: true, NonNull: true}
+		b.newMultiArray(class, in.Site.Args)
 	case rc.CheckCast:
 		b.cast(s.regs[in.B], class)
 	default:
@@ -160,7 +159,8 @@ func (b *builder) cast(object *ir.Value, class *classloader.Class) {
 		b.guard(ir.Ne, object, b.null(), rc.SeenOtherType)
 	}
 	if b.block != nil {
-		b.check(b.typeTest(object, class))
+		cond, x, y := b.typeTest(object, class)
+		b.check("ClassCastException", cond, x, y)
 	}
 	b.meet(null)
 	b.learn(object, b.factsOf(object).Within(class))
@@ -210,7 +210,7 @@ func (b *builder) arrayInstruction(in *rc.Instr) {
 		return
 	}
 	index := s.regs[in.C]
-	b.check(ir.Below, index, length)
+	b.check("ArrayIndexOutOfBoundsException", ir.Below, index, length)
 	if in.Base >= rc.Store8 {
 		b.storeElement(in.Base, array, index, s.regs[in.A])
 		return
@@ -229,11 +229,31 @@ func (b *builder) arrayInstruction(in *rc.Instr) {
 			return
 		}
 	}
+	if array.Op == ir.NewArray && length.Is(2) && !index.IsConst() && kind != 'L' && !b.quick {
+		b.set(b.eitherElement(access, array, index))
+		return
+	}
 	v := b.memory(ir.Load, access, int64(heap.ArrayBase), array, index)
 	if class := b.factsOf(array).Class; kind == 'L' && class != nil && class.IsArray() {
 		v.Facts = v.Within(class.Element)
 	}
 	b.set(v)
+}
+
+// eitherElement reads from a new array of two without indexing it, which would keep it from becoming values.
+func (b *builder) eitherElement(access ir.Access, array, index *ir.Value) *ir.Value {
+	var elements [2]*ir.Value
+	t := ir.TypeOf(access.Kind)
+	for i := range elements {
+		if elements[i] = b.memory(ir.Load, access, int64(heap.ArrayBase), array, b.Int(int64(i))); t.IsFloat() {
+			elements[i] = b.op(ir.Bitcast, t-ir.Float+ir.Int, elements[i])
+		}
+	}
+	element := b.choose(ir.Eq, index, b.Int(0), elements[0], elements[1])
+	if t.IsFloat() {
+		return b.op(ir.Bitcast, t, element)
+	}
+	return element
 }
 
 func (b *builder) storeElement(op rc.Op, array, index, value *ir.Value) {
@@ -265,7 +285,7 @@ func (b *builder) checkStorable(array, value *ir.Value) {
 	}
 	null := b.fork(ir.Ne, value, b.null(), 0.9)
 	if b.block != nil {
-		b.check(ir.Ne, b.op(ir.Answer, ir.Int, b.classOf(value), b.record(b.classOf(array), ir.RecordElement)), b.Int(0))
+		b.check("ArrayStoreException", ir.Ne, b.op(ir.Answer, ir.Int, b.classOf(value), b.record(b.classOf(array), ir.RecordElement)), b.Int(0))
 	}
 	b.meet(null)
 }

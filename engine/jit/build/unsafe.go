@@ -6,6 +6,7 @@ import (
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
 	"actorjvm/jmm"
 )
 
@@ -21,6 +22,9 @@ func (b *builder) unsafeMethod(j *join, target *rc.Body, args []*ir.Value) {
 		return
 	case "fullFence":
 		b.fence(j, jmm.Volatile)
+		return
+	case "copyMemory0", "setMemory0":
+		b.unsafeBulk(j, args[1:])
 		return
 	case "allocateInstance":
 		class := b.reflected(args[1])
@@ -43,6 +47,28 @@ func (b *builder) unsafeMethod(j *join, target *rc.Body, args []*ir.Value) {
 		v = b.choose(ir.Ne, v, b.Int(0), b.Int(1), b.Int(0))
 	}
 	b.complete(j, v)
+}
+
+// offsetInArray turns an offset of Unsafe's into one that Copy and the kernels take. They count
+// from an array's first element, and for null from where that would be, at the heap's base.
+func (b *builder) offsetInArray(object, offset *ir.Value) *ir.Value {
+	first := int64(heap.ArrayBase)
+	return b.minus(offset, b.choose(ir.Eq, object, b.null(), b.Const(ir.Long, int64(b.vm.Heap.Base)+first), b.Const(ir.Long, first)))
+}
+
+// unsafeBulk builds copyMemory0 and setMemory0. Their callers have checked that any object is an array of primitives.
+func (b *builder) unsafeBulk(j *join, args []*ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	object, offset := args[0], b.offsetInArray(args[0], args[1])
+	small := func(size *ir.Value) bool { return p.needs(ir.BelowEq, size, b.Const(ir.Long, maxBulk)) }
+	switch copying := len(args) == 5; {
+	case copying && small(args[4]):
+		b.add(ir.Copy, ir.Void, args[2], b.offsetInArray(args[2], args[3]), object, offset, args[4])
+	case !copying && small(args[2]):
+		b.kernel(ir.Fill, ir.Void, object, offset, b.repeated(args[3], 0), b.Int(0), args[2])
+	}
+	b.complete(j, nil)
 }
 
 func (b *builder) fence(j *join, mode jmm.Mode) {

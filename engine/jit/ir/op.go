@@ -38,8 +38,9 @@ const (
 	TrailingZeros
 	BitCount
 	ReverseBytes
-	Convert // by Java's rules
-	Narrow  // an int to Kind, and back
+	CarrylessMultiply // only kernels use it
+	Convert           // by Java's rules
+	Narrow            // an int to Kind, and back
 	Bitcast
 	Compare // -1, 0 or 1, and Aux for a NaN
 	Select  // Args[2] if Cond holds of Args[0] and Args[1], else Args[3]
@@ -65,6 +66,7 @@ const (
 	Count           // adds one to the 32 bits at the address Aux, and may give the sum
 	NoteReceiver    // counts a class id in the regcode.Site at Aux; gives 0 if the site has room for it but lacks it
 	Fence           // Mode
+	Clock           // the nanoseconds of the kernel's clock Args[0], from the C function at Aux; it keeps no register
 	Pause
 	KeepAlive
 
@@ -78,7 +80,7 @@ const (
 	Guard     // leaves by Blame unless Cond holds
 	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame
 	Execute   // has the interpreter run the instruction
-	Fault     // gives the exception that the instruction raises
+	Fault     // gives the exception that the instruction raises, which is of Class if that is set
 	Call      // of method Aux; see Dispatch and Landing
 
 	// Terminators.
@@ -110,6 +112,19 @@ const (
 	Mismatch KernelID = iota
 	// FindByte is the first of so many bytes that equals Args[2], or -1.
 	FindByte
+	// FindChar is the same for a char, with the count and the result still in bytes.
+	FindChar
+	// FindBytes is the first of so many bytes at which the Args[5] bytes of the second array follow, or -1.
+	// It is -2 if it has given up on a text with too many false starts.
+	FindBytes
+	// FindChars is the same for Args[5] chars, and FindBytesInChars for bytes that stand for chars.
+	FindChars
+	FindBytesInChars
+	// CRC32 and CRC32C advance the register Args[2] over so many bytes. They need CarrylessMultiply.
+	CRC32
+	CRC32C
+	// Adler32 does that for its two sums, over at most 2,000 bytes.
+	Adler32
 	// FindNegative is the first of so many bytes that is negative, or -1.
 	FindNegative
 	// Fill stores the 8-byte pattern Args[2] over so many bytes.
@@ -129,6 +144,9 @@ const (
 	Multiply
 	KernelCount
 )
+
+// AdlerModulus is that of RFC 1950's sums.
+const AdlerModulus = 65521
 
 // Dispatch says how a Call finds its method.
 type Dispatch uint8
@@ -182,7 +200,7 @@ var table = [opCount]struct {
 	FusedMultiplyAdd: {"FusedMultiplyAdd", arithmetic},
 	Neg:              {"Neg", arithmetic}, Abs: {"Abs", arithmetic}, Sqrt: {"Sqrt", arithmetic}, Round: {"Round", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
-	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic},
+	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic}, CarrylessMultiply: {"CarrylessMultiply", arithmetic},
 	Convert: {"Convert", arithmetic}, Narrow: {"Narrow", arithmetic}, Bitcast: {"Bitcast", arithmetic},
 	Compare: {"Compare", arithmetic}, Select: {"Select", arithmetic},
 
@@ -194,11 +212,12 @@ var table = [opCount]struct {
 	CompareAndSwap: {"CompareAndSwap", barrier}, CompareExchange: {"CompareExchange", barrier},
 	FetchAdd: {"FetchAdd", barrier}, Exchange: {"Exchange", barrier},
 	Copy: {"Copy", 0}, Kernel: {"Kernel", 0}, VectorLoop: {"VectorLoop", barrier}, Outcome: {"Outcome", removable},
-	Count: {"Count", 0}, NoteReceiver: {"NoteReceiver", 0}, Fence: {"Fence", barrier}, Pause: {"Pause", barrier}, KeepAlive: {"KeepAlive", 0},
+	Count: {"Count", 0}, NoteReceiver: {"NoteReceiver", 0}, Fence: {"Fence", barrier},
+	Clock: {"Clock", barrier}, Pause: {"Pause", barrier}, KeepAlive: {"KeepAlive", 0},
 
 	New: {"New", removable}, NewArray: {"NewArray", 0}, Lock: {"Lock", barrier}, Unlock: {"Unlock", 0}, Notify: {"Notify", 0},
 	Poll: {"Poll", 0}, Hot: {"Hot", 0}, Guard: {"Guard", 0}, LoopEntry: {"LoopEntry", 0},
-	Execute: {"Execute", barrier}, Fault: {"Fault", barrier}, Call: {"Call", barrier},
+	Execute: {"Execute", barrier}, Fault: {"Fault", removable | barrier}, Call: {"Call", barrier},
 
 	Jump: {"Jump", 0}, Branch: {"Branch", 0}, Switch: {"Switch", 0}, Invoked: {"Invoked", 0},
 	Return: {"Return", 0}, Throw: {"Throw", 0}, Trap: {"Trap", 0},

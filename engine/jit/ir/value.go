@@ -150,7 +150,7 @@ func (v *Value) IsBarrier() bool {
 }
 
 // KeepsNoRegister reports whether v overwrites every register.
-func (v *Value) KeepsNoRegister() bool { return v.Op == Call || v.Op == VectorLoop }
+func (v *Value) KeepsNoRegister() bool { return v.Op == Call || v.Op == VectorLoop || v.Op == Clock }
 
 // ReplaceWith forwards v to another value. Func.Resolve takes it out of its block.
 func (v *Value) ReplaceWith(other *Value) { v.Op, v.forward = Invalid, other }

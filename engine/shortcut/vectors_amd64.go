@@ -1,0 +1,20 @@
+package shortcut
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"actorjvm/engine/vm"
+)
+
+// vectorShortcuts are those that Go's library has no fast routine for. Without the instructions, the bytecode runs.
+func vectorShortcuts(class string) []vm.Native {
+	switch {
+	case class == "com/sun/crypto/provider/GHASH" && cpu.X86.HasPCLMULQDQ && cpu.X86.HasSSSE3:
+		return []vm.Native{vm.Proc5("processBlocks", ghashBlocks)}
+	case class == "java/util/Base64$Encoder" && cpu.X86.HasAVX2:
+		return []vm.Native{newAlphabets().encoder()}
+	case class == "java/util/Base64$Decoder" && cpu.X86.HasAVX2:
+		return []vm.Native{newAlphabets().decoder()}
+	}
+	return nil
+}
