@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -18,28 +17,6 @@ import (
 	"actorjvm/engine"
 	"actorjvm/engine/check"
 )
-
-const checkUsage = `Usage: ajvm check [OPTION...] CLASS|FILE.java|-jar JAR [ARGUMENT...]
-       ajvm check [OPTION...] --junit CLASS[#METHOD]...
-
-Runs a program thousands of times, with other schedules and stale reads each time, until it finds a data race,
-an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D, may stand among these:
-
-  --time=DURATION       how long to search each target (10s, or no limit with --executions)
-  --executions=N        the most executions
-  --seed=N              which executions to try (0)
-  --shard I/N           the Ith of N searches, for several machines
-  --memory=jmm|sc       with sc, no read is stale (jmm)
-  --races=on|off        with off, report only the failures that races lead to (on)
-  --suppress FILE       the fields and classes whose races are meant
-  --allow=EFFECT,...    let each execution use files, network, processes or native
-  --replay=TOKEN        repeat the execution of a finding
-  --format=text|json    what to print (text)
-  --html FILE           also write a page that shows the threads as lanes
-  --xml FILE            also write JUnit XML
-
-The status is 0 if nothing is found, 1 for a finding, and 2 for bad input or a program that cannot be checked.
-`
 
 // The exit statuses of ajvm check.
 const (
@@ -55,68 +32,59 @@ type checkCommand struct {
 	line        *commandLine
 }
 
-func runCheck(args []string) int {
-	c, err := parseCheck(args)
-	var found bool
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Print(checkUsage)
-		return 0
-	} else if err == nil {
-		found, err = c.run()
+func (c *checkCommand) describe() command {
+	s := &c.search
+	return command{
+		name: "check", summary: "find data races, failures, deadlocks and hangs in a program", run: runCheck, takesJavaOptions: true,
+		usage: `Usage: ajvm check [OPTION...] CLASS|FILE.java|-jar JAR [ARGUMENT...]
+       ajvm check [OPTION...] --junit CLASS[#METHOD]...
+
+Runs a program thousands of times, with other schedules and stale reads each time, until it finds a data race,
+an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D, may stand among these.`,
+		sections: subcommandOptions(
+			row("--junit", alone, "", "check the JUnit tests of the classes", set(func(*commandLine, string) { c.junit = true })),
+			setting("--time", "DURATION", "how long to search each target (10s, or no limit with --executions)", duration(&s.Time)),
+			setting("--executions", "N", "the most executions", aboveZero(&c.executions)),
+			setting("--seed", "N", "which executions to try (0)", seed(&s.Seed)),
+			setting("--shard", "I/N", "the Ith of N searches, for several machines", c.setShard),
+			setting("--memory", "jmm|sc", "with sc, no read is stale (jmm)", switchBy(&s.Sequential, "jmm", "sc")),
+			setting("--races", "on|off", "with off, report only the failures that races lead to (on)", switchBy(&s.IgnoreRaces, "on", "off")),
+			setting("--suppress", "FILE", "the fields and classes whose races are meant", c.suppress),
+			setting("--allow", "EFFECT,...", "let each execution use files, network, processes or native", c.allow),
+			setting("--replay", "TOKEN", "repeat the execution of a finding", c.replay),
+			setting("--format", "text|json", "what to print (text)", switchBy(&c.json, "text", "json")),
+			setting("--html", "FILE", "also write a page that shows the threads as lanes", anyText(&c.html)),
+			setting("--xml", "FILE", "also write JUnit XML", anyText(&c.xml)),
+		),
+		examples: []example{
+			{"ajvm check LazySettings.java", "look for a race or a failure for ten seconds"},
+			{"ajvm check --races=off --time=1m -cp classes my.pkg.Main argument", "look longer, and only for failures"},
+			{`ajvm check -cp "$TEST_CLASS_PATH" --xml report.xml --junit my.pkg.QueueTest`, "check JUnit tests in CI"},
+		},
+		statuses: "The status is 0 if nothing is found, 1 for a finding, and 2 for bad input or a program that cannot be checked.",
 	}
-	if crash, ok := errors.AsType[*engine.CrashError](err); ok {
-		return reportCrash(crash)
+}
+
+func runCheck(args []string) int {
+	c := &checkCommand{search: engine.Search{Workers: runtime.GOMAXPROCS(0)}}
+	var found bool
+	err := c.parse(args)
+	if err == nil {
+		found, err = c.run()
 	}
 	switch {
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "Error:", err)
-		return checkTrouble
+		return c.describe().stop(err, checkTrouble)
 	case found:
 		return bugFound
 	}
 	return 0
 }
 
-// either sets a switch by one of two words.
-func either(to *bool, off, on string) func(string) error {
-	return func(word string) error {
-		if *to = word == on; !*to && word != off {
-			return fmt.Errorf("it is %s or %s", off, on)
-		}
-		return nil
-	}
-}
-
-func (c *checkCommand) flags() *flag.FlagSet {
-	s, flags := &c.search, flag.NewFlagSet("check", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.Func("time", "", func(text string) (err error) {
-		if s.Time, err = time.ParseDuration(text); err != nil || s.Time <= 0 {
-			return errors.New("it is a time such as 30s")
-		}
-		return nil
-	})
-	flags.Func("executions", "", func(text string) (err error) {
-		if c.executions, err = strconv.ParseInt(text, 10, 64); err != nil || c.executions <= 0 {
-			return errors.New("it is a number above zero")
-		}
-		return nil
-	})
-	flags.Uint64Var(&s.Seed, "seed", 0, "")
-	flags.StringVar(&c.html, "html", "", "")
-	flags.StringVar(&c.xml, "xml", "", "")
-	flags.Func("shard", "", c.setShard)
-	flags.Func("memory", "", either(&s.Sequential, "jmm", "sc"))
-	flags.Func("races", "", either(&s.IgnoreRaces, "on", "off"))
-	flags.Func("format", "", either(&c.json, "text", "json"))
-	flags.Func("suppress", "", c.suppress)
-	flags.Func("allow", "", c.allow)
-	flags.Func("replay", "", func(text string) error {
-		token, err := check.ParseToken(text)
-		s.Replay = &token
-		return err
-	})
-	return flags
+func (c *checkCommand) replay(text string) error {
+	token, err := check.ParseToken(text)
+	c.search.Replay = &token
+	return err
 }
 
 func (c *checkCommand) setShard(text string) error {
@@ -151,50 +119,41 @@ func (c *checkCommand) allow(list string) error {
 	return nil
 }
 
-// parseCheck takes its own options from among java's, up to the program's name.
-func parseCheck(args []string) (c *checkCommand, err error) {
-	c = &checkCommand{search: engine.Search{Workers: runtime.GOMAXPROCS(0)}}
-	flags := c.flags()
+// parse takes the command's own options from among java's, up to the program's name.
+func (c *checkCommand) parse(args []string) (err error) {
+	self := c.describe()
 	var javas []string
-	for ; len(args) > 0; args = args[1:] {
-		if args[0] == "--junit" {
-			c.junit = true
+	for len(args) > 0 {
+		var applied bool
+		if args, applied, err = self.applyFirst(args); err != nil {
+			return err
+		} else if applied {
 			continue
 		}
-		name, value, hasValue := strings.Cut(strings.TrimPrefix(args[0], "--"), "=")
-		if strings.HasPrefix(args[0], "--") && flags.Lookup(name) != nil {
-			if !hasValue && len(args) == 1 {
-				return nil, fmt.Errorf("--%s needs a value", name)
-			} else if !hasValue {
-				args = args[1:]
-				value = args[0]
-			}
-			if err := flags.Set(name, value); err != nil {
-				return nil, fmt.Errorf("bad --%s=%s: %w", name, value, err)
-			}
-			continue
-		}
-		javas = append(javas, args[0])
+		javas, args = append(javas, args[0]), args[1:]
 		if line, _ := parse(javas, os.Getenv); line.isDecided() {
-			javas = append(javas, args[1:]...)
-			break
+			javas, args = append(javas, args...), nil
 		}
 	}
 	if len(javas) == 0 {
-		return nil, errors.New("no program is given; see ajvm check --help")
+		return errors.New("no program is given; see ajvm check --help")
 	}
-	switch c.line, err = parse(javas, os.Getenv); {
+	c.line, err = parse(javas, os.Getenv)
+	if unknown, is := errors.AsType[*unknownOption](err); is {
+		unknown.command = self
+	}
+	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case c.line.help != nil:
-		return nil, flag.ErrHelp
+		return errHelp
 	case c.line.options.Memory.Trace != "":
-		return nil, errors.New("a check writes no trace")
+		return errors.New("a check writes no trace")
 	}
 	if c.search.Time == 0 && c.executions == 0 {
 		c.search.Time = 10 * time.Second
 	}
-	return c, nil
+	return nil
 }
 
 func (c *checkCommand) run() (found bool, err error) {
