@@ -1,4 +1,4 @@
-// Package adapter writes the classes behind the usual lambdas and string concatenations.
+// Package adapter writes the classes behind the usual lambdas, string concatenations and methods of records.
 //
 // The library would write them itself, but the first time it does, it runs some thousand methods that nothing
 // else needs. Only call sites that are plainly right get an adapter here. All others are left to the library,

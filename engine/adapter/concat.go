@@ -16,10 +16,7 @@ const (
 	shortString = 1 << 10
 )
 
-const (
-	operandMark, constantMark = "\x01", "\x02"
-	builderClass              = "java/lang/StringBuilder"
-)
+const operandMark, constantMark = "\x01", "\x02"
 
 // Concat gives the adapter of a site of ConcatFactory, or nil.
 func (s Site) Concat() *Adapter {
@@ -74,7 +71,7 @@ func (s Site) writeBuild(w *writer.Builder, operands, texts []string) {
 	for _, operand := range operands {
 		if operand == stringType {
 			c.load(operand, slot)
-			c.call(bytecode.Invokestatic, "java/lang/String", "valueOf", "("+objectType+")"+stringType)
+			c.stringify()
 			c.call(bytecode.Invokevirtual, "java/lang/String", "length", "()I")
 			c.op(bytecode.Sipush, shortString)
 			c.jump(bytecode.IfIcmpgt)
@@ -82,15 +79,10 @@ func (s Site) writeBuild(w *writer.Builder, operands, texts []string) {
 		slot += classfile.Slots(operand)
 	}
 	c.construct("java/lang/String") // toString need not make a new object
-	c.construct(builderClass)
-	c.call(bytecode.Invokespecial, builderClass, "<init>", "()V")
+	c.newBuilder()
 	slot = 0
 	for i, text := range texts {
-		if text != "" {
-			c.op(bytecode.LdcW, w.String(text))
-			c.append(stringType)
-		}
-		if i < len(operands) {
+		if c.appendText(text); i < len(operands) {
 			slot = c.load(operands[i], slot)
 			c.append(operands[i])
 		}
@@ -103,11 +95,3 @@ func (s Site) writeBuild(w *writer.Builder, operands, texts []string) {
 	c.define(classfile.Private|classfile.Static, "build", s.descriptor, 0, annotated(w, "DontInline"))
 }
 
-func (c *code) append(operand string) {
-	if _, boxed := unboxed(operand); boxed {
-		operand = objectType
-	} else if operand == "B" || operand == "S" {
-		operand = "I"
-	}
-	c.call(bytecode.Invokevirtual, builderClass, "append", "("+operand+")L"+builderClass+";")
-}

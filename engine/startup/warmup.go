@@ -13,15 +13,20 @@ import (
 // initialized are classes that most programs use, and whose initialisers depend on nothing that a program can change.
 // A name that starts with a slash is in the package before it. A release may lack some.
 const initialized = `
-	sun/launcher/LauncherHelper jdk/internal/ref/CleanerFactory
+	sun/launcher/LauncherHelper jdk/internal/ref/CleanerFactory /Cleaner jdk/internal/misc/MethodFinder
+	java/io/FileCleanable java/security/Permissions /BasicPermissionCollection
+	java/nio/CharBuffer /HeapCharBuffer /charset/CoderResult java/nio/charset/StandardCharsets /CharsetDecoder
 	java/lang/Long /Long$LongCache /Short /Void /Shutdown /Thread$State /StringUTF16 /CharacterData00
 	java/lang/invoke/VarHandle /VarHandleGuards /VarHandleReferences /VarHandleInts /VarHandleLongs /TypeConvertingMethodAdapter$BoxHolder
-	java/util/Formatter /regex/Pattern
+	java/util/Formatter /Formatter$FormatSpecifier /Scanner /ServiceLoader /TimSort /TreeMap /StringJoiner /regex/Pattern
+	java/util/regex/ASCII /Pattern$Qtype /Pattern$BitClass java/util/jar/Attributes$Name
 	java/util/stream/Collectors /StreamOpFlag /FindOps$FindSink$OfInt /FindOps$FindSink$OfRef
 	java/util/concurrent/TimeUnit /ThreadPoolExecutor /FutureTask /ConcurrentLinkedQueue /ForkJoinTask
 	java/util/concurrent/locks/AbstractQueuedSynchronizer
-	java/util/concurrent/atomic/AtomicBoolean /AtomicLong /AtomicReference
-	jdk/internal/math/FloatingDecimal /FDBigInteger /MathUtils sun/util/cldr/CLDRBaseLocaleDataMetaInfo`
+	java/util/concurrent/atomic/AtomicBoolean /AtomicLong /AtomicReference /AtomicReferenceArray
+	java/util/concurrent/locks/LockSupport java/math/BigInteger /RoundingMode
+	java/time/Duration /Instant /LocalDateTime /ZoneOffset /temporal/ChronoField
+	jdk/internal/math/FloatingDecimal /FDBigInteger /MathUtils /DoubleToDecimal jdk/internal/util/ByteArray sun/util/cldr/CLDRBaseLocaleDataMetaInfo`
 
 // linked are classes whose lambdas and handles most programs use. They need not be initialised.
 const linked = `
@@ -29,7 +34,7 @@ const linked = `
 	java/util/regex/Pattern /Pattern$CharPredicate /Pattern$BmpCharPredicate /CharPredicates
 	java/util/stream/Collectors /ReferencePipeline /IntPipeline /MatchOps
 	java/util/concurrent/CompletableFuture /FutureTask /ForkJoinTask /ConcurrentLinkedQueue
-	java/util/concurrent/atomic/AtomicBoolean /AtomicReference
+	java/util/concurrent/atomic/AtomicBoolean /AtomicReference /AtomicReferenceArray jdk/internal/util/ByteArray jdk/internal/vm/SharedThreadContainer
 	java/text/DecimalFormatSymbols sun/util/cldr/CLDRLocaleProviderAdapter sun/util/locale/provider/JRELocaleProviderAdapter`
 
 // readProperty answers the library while it warms up. A program may set a property before its first use

@@ -9,7 +9,7 @@ import (
 	"actorjvm/heap"
 )
 
-// linkDirectly links a usual lambda or concatenation without java.lang.invoke. It leaves any other call site without a target.
+// linkDirectly links a usual lambda, concatenation or method of a record without java.lang.invoke. It leaves any other call site without a target.
 func (t *Thread) linkDirectly(user *classloader.Class, link *rc.Link, index uint16) (err error) {
 	if !t.VM.restored.linksDirectly {
 		return nil
@@ -20,6 +20,8 @@ func (t *Thread) linkDirectly(user *classloader.Class, link *rc.Link, index uint
 		made, err = site.Lambda(t, func() string { return t.VM.nameLambda(user) })
 	case adapter.ConcatFactory():
 		made = site.Concat()
+	case adapter.RecordMethods():
+		made = site.Record()
 	}
 	if made == nil {
 		return err

@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.concurrent.Callable;
 import java.util.function.*;
 
-/** Every form of lambda and concatenation, whether the VM links it or the library does. */
+/** Every form of lambda, concatenation and record, whether the VM links it or the library does. */
 public class CallSites {
     interface Wide { String of(boolean z, byte b, char c, short s, int i, long j, float f, double d, int[] a); }
     interface Marked extends Supplier<String>, Serializable {}
@@ -133,9 +133,33 @@ public class CallSites {
         });
     }
 
+    record Empty() {}
+    record All(boolean z, byte b, char c, short s, int i, long j, float f, double d, String t, List<?> é) {}
+    record Pair(Object first, Object second) {}
+    record Loud(String name) {
+        @Override public boolean equals(Object other) { return say("equals " + name) != null; }
+        @Override public int hashCode() { return say("hashCode " + name).hashCode(); }
+        @Override public String toString() { return say("toString " + name) == null ? "" : null; }
+    }
+
+    static All all(int changed) {
+        return new All(changed != 0, (byte) (changed == 1 ? 1 : -1), changed == 2 ? 'a' : 'z', (short) (changed == 3 ? 1 : -3), changed == 4 ? 1 : 4,
+            changed == 5 ? 1L << 32 : 0, changed == 6 ? 0f : Float.NaN, changed == 7 ? 0.0 : -0.0, changed == 8 ? "t" : null, List.of(changed == 9));
+    }
+
+    static void records() {
+        say(List.of(new Empty(), new Empty().hashCode(), new Empty().equals(new Empty()), new Empty().equals(null), new Empty().equals("")));
+        for (int i = -1; i < 10; i++) say(all(i).toString().replace('é', 'e') + " " + all(i).hashCode() + " " + all(i).equals(all(-1)));
+        Pair pair = new Pair(new Loud("a"), new Loud("b"));
+        say(List.of(pair.toString(), pair.hashCode(), pair.equals(new Pair(new Loud("c"), new Loud("d"))), pair.equals(pair)));
+        record Local(char[] letters) {}
+        say(new Local(new char[] {'x'}).toString().startsWith("Local[letters=[C@"));
+    }
+
     public static void main(String[] args) throws Exception {
         conversions();
         kinds();
         concatenations();
+        records();
     }
 }
