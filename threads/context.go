@@ -20,6 +20,8 @@ type Context struct {
 
 	// Transfer carries the state of generated code to Go and back.
 	Transfer Transfer
+	// AccessFaulted is set, with the tripwire, when generated code has touched a mapped file beyond its end.
+	AccessFaulted bool
 }
 
 // RegisterArgs is how many arguments generated code passes in registers.
