@@ -16,8 +16,10 @@ import (
 
 // Snapshots says whether a VM starts from a snapshot of the booted library. See docs/startup.md.
 type Snapshots struct {
-	// Directory is the cache, which is made if need be. With none, the library boots afresh.
+	// Directory is the cache, which is made if need be. By default it is the command's, in the user's cache directory.
 	Directory string
+	// Off makes the library boot afresh.
+	Off bool
 	// Required makes Run fail, and say why, rather than boot afresh.
 	Required bool
 }
@@ -42,7 +44,7 @@ func (o *Options) suitsSnapshots() bool {
 // restore leaves the VM as it was if it fails.
 func (v *VM) restore(p Program) (boot func(*vm.Thread) error, err error) {
 	o := &v.options
-	if o.Snapshots.Directory == "" {
+	if o.Snapshots.Off || o.Snapshots.Directory == "" {
 		return nil, errors.New("there is no cache directory")
 	}
 	platform, err := lang.Platform()

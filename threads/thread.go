@@ -3,6 +3,7 @@ package threads
 import (
 	"iter"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -19,6 +20,8 @@ type Services struct {
 	MainMemory  *actors.Address
 	Coordinator *safepoint.Coordinator
 	Stacks      Stacks
+	// Alive counts the threads that have started, and have neither ended nor been unwound.
+	Alive sync.WaitGroup
 }
 
 // Program is the Java side of a thread, which the engine supplies.
@@ -112,7 +115,10 @@ func (t *Thread) Init(s *Services, p Program, stackSize int) (err error) {
 }
 
 // Start spawns the actor. Any goroutine may call it.
-func (t *Thread) Start() { t.address.Spawn(t) }
+func (t *Thread) Start() {
+	t.services.Alive.Add(1)
+	t.address.Spawn(t)
+}
 
 // Kill unwinds a started thread once the world has halted. Any goroutine may call it.
 func (t *Thread) Kill() { t.address.Send(actors.Kill{}) }
@@ -169,9 +175,13 @@ func (t *Thread) live(yield func(struct{}) bool) {
 			t.services.System.Crash(reason, debug.Stack())
 			return
 		}
+		if t.alarm != nil {
+			t.alarm.Stop() // or a killed sleeper's would keep the whole VM reachable
+		}
 		t.endOSThread()
 		t.member.Quit()
 		t.address.Stop()
+		t.services.Alive.Done()
 	}()
 	t.becomeRunning()
 	t.program.Run()
