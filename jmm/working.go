@@ -11,14 +11,13 @@ import (
 const bufferSize = 128
 
 // Working is a thread's working memory. The heap always has each variable's newest value, and serves as the cache:
-// a plain read misses only if main memory knows of older values that the thread might see instead.
+// a plain read misses only if it is to ask main memory for an older value that it might see instead.
 // Plain writes are buffered until the thread next synchronizes, misses or loses its turn.
 type Working struct {
 	Exclusive
 	history *History
 	flush   actors.Flush
 	access  actors.Access
-	started bool
 }
 
 func variableOf(at Location) actors.Variable {
@@ -28,18 +27,19 @@ func variableOf(at Location) actors.Variable {
 
 // enter comes before each access that the model sees.
 func (w *Working) enter() {
+	if h := w.history; h.active != w || h.turn <= 0 {
+		w.Idle(0)
+	}
+	w.history.turn--
+}
+
+// Idle counts work that makes no access against the thread's turn, as so many accesses.
+func (w *Working) Idle(accesses int) {
 	h := w.history
 	if h.active != w {
-		if h.active != nil && len(h.active.flush.Buffered) > 0 {
-			h.active.send(nil)
-		}
-		if h.active = w; !w.started {
-			// All that came before a thread's start happens-before it.
-			w.started = true
-			h.forget()
-		}
+		h.switchTo(w)
 	}
-	if h.turn--; h.turn <= 0 {
+	if h.turn -= accesses; h.turn <= 0 {
 		h.endTurn()
 	}
 }
@@ -54,9 +54,18 @@ func (w *Working) send(a *actors.Access) {
 	w.flush.Buffered = w.flush.Buffered[:0]
 }
 
+// perform sends an action that sees the newest write.
 func (w *Working) perform(op actors.Op, mode Mode, v actors.Variable, newest, value uint64) {
-	w.access.Action, w.access.Initial = actors.Action{Op: op, Mode: mode, Variable: v, Value: value}, newest
+	w.access.Action = actors.Action{Thread: w.flush.Sender, Op: op, Mode: mode, Traits: actors.Fresh, Variable: v, Value: value}
+	w.access.Initial = newest
 	w.send(&w.access)
+}
+
+// ask sends a read that may see an older write.
+func (w *Working) ask(mode Mode, v actors.Variable, newest uint64) uint64 {
+	w.access.Action, w.access.Initial = actors.Action{Thread: w.flush.Sender, Op: actors.Read, Mode: mode, Variable: v}, newest
+	w.send(&w.access)
+	return w.access.Found
 }
 
 func (w *Working) buffer(entry actors.Buffered) {
@@ -73,10 +82,11 @@ func (w *Working) Load(at Location, mode Mode) uint64 {
 	}
 	w.enter()
 	newest := w.Host.Load(at, Plain)
-	if v := variableOf(at); mode != Plain || w.history.written.mayHave(v) {
-		if w.perform(actors.Read, mode, v, newest, 0); w.flush.Stale {
-			return w.access.Found
-		}
+	if h := w.history; h.asking && h.doubts.trouble(w.flush.Sender, at) && mode != Volatile && at.Origin != ByVM && h.random.IntN(2) == 0 {
+		return w.ask(mode, variableOf(at), newest)
+	}
+	if mode != Plain {
+		w.perform(actors.Read, mode, variableOf(at), newest, 0)
 	}
 	return newest
 }
@@ -98,9 +108,14 @@ func (w *Working) Store(at Location, mode Mode, value uint64) {
 // Update implements Modelled.
 func (w *Working) Update(at Location, mode Mode, compute Computation) uint64 {
 	w.enter()
-	w.access.Compute = compute
-	w.perform(actors.Update, mode, variableOf(at), w.Host.Load(at, Plain), 0)
-	return w.Exclusive.Update(at, mode, compute)
+	found := w.Host.Load(at, Plain)
+	if value, writes := compute(found); writes {
+		w.perform(actors.Update, mode, variableOf(at), found, Widen(at.Kind, Narrow(at.Kind, value)))
+		w.Host.Store(at, Plain, value)
+	} else if mode != Plain && mode != Release { // of which the read is a plain one
+		w.perform(actors.Read, mode, variableOf(at), found, 0)
+	}
+	return found
 }
 
 // CompareAndExchange implements Memory.
@@ -134,4 +149,10 @@ func (w *Working) Unlocking(object heap.Ref) {
 	}
 	w.enter()
 	w.perform(actors.Write, Release, actors.Variable{Object: object, Offset: actors.MonitorOffset}, 0, 0)
+}
+
+// Woke ends a park. The thread sees all writes so far, and so those before the unpark.
+func (w *Working) Woke() {
+	w.enter()
+	w.history.forget()
 }

@@ -6,6 +6,7 @@ import (
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
+	"actorjvm/jmm"
 )
 
 // run drives the thread until the newest call from Go has ended. Java calls never recurse in Go.
@@ -32,7 +33,11 @@ func (t *Thread) runFrom(stub mem.Addr) (uint64, error) {
 				continue
 			}
 		}
-		t.interpret()
+		if working, modelled := t.Memory.(*jmm.Working); modelled {
+			t.interpretThrough(working)
+		} else {
+			t.interpret()
+		}
 		f := t.top
 		switch in := f.instr(); {
 		case in.Base == rc.Native:

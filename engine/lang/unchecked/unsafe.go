@@ -194,6 +194,9 @@ func park(t *vm.Thread, _ heap.Ref, absolute bool, when int64) error {
 	default:
 		t.Park(min(time.Duration(when), longest))
 	}
+	if working, modelled := t.Memory.(*jmm.Working); modelled {
+		working.Woke()
+	}
 	return nil
 }
 
