@@ -5,6 +5,7 @@ package system
 import (
 	"errors"
 	"io"
+	"sync"
 
 	"actorjvm/classloader/jimage"
 	"actorjvm/engine/system/channels"
@@ -33,6 +34,8 @@ type System struct {
 	channels  *channels.Channels
 	processes *process.Processes
 	parts     []part
+
+	endChildWaits sync.Once
 }
 
 // part is a sub-package's natives.
@@ -66,9 +69,11 @@ func (s *System) Natives(class string) []vm.Native {
 	return nil
 }
 
-// Close releases what the program left open, and wakes the threads that are blocked on it.
-// It is called once, when the VM has halted.
-func (s *System) Close() error {
-	s.processes.Close()
-	return errors.Join(s.table.Close(), s.channels.Close())
+// EndWaits wakes the threads that wait for a descriptor or a child, once the VM has halted.
+func (s *System) EndWaits() error {
+	s.endChildWaits.Do(s.processes.Close)
+	return s.table.EndWaits()
 }
+
+// Close releases what the program left open. A number or an address that a thread still used might be reused under it.
+func (s *System) Close() error { return errors.Join(s.EndWaits(), s.table.Close(), s.channels.Close()) }

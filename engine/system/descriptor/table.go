@@ -167,9 +167,12 @@ func (t *Table) Release(fd FD) error {
 	return unix.Close(int(fd))
 }
 
-// Close ends every wait, now and later, and closes what is open.
+// EndWaits ends every wait, now and later.
+func (t *Table) EndWaits() error { return t.poller.close() }
+
+// Close ends the waits, and closes what is open.
 func (t *Table) Close() error {
-	err := errors.Join(t.poller.close(), t.standard[0].close())
+	err := errors.Join(t.EndWaits(), t.standard[0].close())
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for fd := range t.open {
