@@ -27,7 +27,7 @@ type coreLender interface {
 // GoOutside is the first half of Outside, for calls that call back.
 func (t *Thread) GoOutside() {
 	// The thread stores before it reads the wire, and evict's callers the other way round, so one sees the other.
-	if t.os.lingering.Store(true); t.os.hasty >= 0 || t.Tripped(raised-1) {
+	if t.os.lingering.Store(true); t.os.hasty > 0 || t.Tripped(raised-1) {
 		t.os.hasty = max(t.os.hasty-1, 0)
 		t.vacate()
 	}
