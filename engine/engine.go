@@ -17,6 +17,7 @@ import (
 	"actorjvm/classloader/jimage"
 	"actorjvm/engine/lang"
 	"actorjvm/engine/management"
+	"actorjvm/engine/shortcut"
 	"actorjvm/engine/startup"
 	"actorjvm/engine/system"
 	"actorjvm/engine/vm"
@@ -97,6 +98,7 @@ func (v *VM) open(options Options) (err error) {
 			Parse: classfile.Options{MaxMajor: v.jdk.classVersion(), Preview: slices.Contains(o.Arguments, "--enable-preview")},
 		},
 		Release: v.jdk.release, StackSize: o.StackSize, MaxThreads: o.MaxThreads, Dispatcher: actors.NewParallel(o.Cores), Natives: v.natives, Pause: v.reportPause, Defined: v.reportClass,
+		Shortcuts:      new(shortcut.Set).Of,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 		Concurrent: func(phase pauselog.ConcurrentPhase) { v.log.Record(phase) }, MaxMetaspace: o.MaxMetaspace,
 		OutOfMemory: v.outOfMemoryHook(),
