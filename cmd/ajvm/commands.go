@@ -26,7 +26,7 @@ type section struct {
 type example struct{ line, purpose string }
 
 func subcommands() []command {
-	return []command{{name: "check", summary: "find data races, failures, deadlocks and hangs in a program", run: runCheck, takesJavaOptions: true}, new(litmusCommand).describe(), new(pausesCommand).describe(), completionCommand()}
+	return []command{new(checkCommand).describe(), new(litmusCommand).describe(), new(pausesCommand).describe(), completionCommand()}
 }
 
 // subcommandOf finds the one that a command line starts with.
