@@ -145,3 +145,21 @@ func (ms *monitors) rekey(visit func(*heap.Ref)) {
 		ms.byObject[m.object] = m
 	}
 }
+
+// rekeyMobile may leave out the objects that were not to move soon at its last call.
+func (ms *monitors) rekeyMobile(visit func(*heap.Ref), _ func(heap.Ref) bool) { ms.rekey(visit) }
+
+func (ms *monitors) receive(message any) {
+	switch message := message.(type) {
+	case *actors.Enter:
+		ms.enter(message.From, message.Object)
+	case actors.Exit:
+		ms.exit(message.Object)
+	case *actors.Wait:
+		ms.wait(message)
+	case actors.CancelWait:
+		ms.cancelWait(message.From, message.Object)
+	case actors.Notify:
+		ms.notify(message.Object, message.All)
+	}
+}
