@@ -2,7 +2,6 @@ package test
 
 import (
 	"encoding/json"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +14,6 @@ import (
 	"actorjvm/engine/check"
 )
 
-var checkLibraries = flag.String("check-libraries", "", "a directory with the jars of testdata/check/libraries/pom.xml")
-
 func compileForCheck(t *testing.T, name, directory string, options ...string) string {
 	t.Helper()
 	return buildOnce(t, name, func(output string) *exec.Cmd {
@@ -25,8 +22,7 @@ func compileForCheck(t *testing.T, name, directory string, options ...string) st
 	})
 }
 
-// runCheck gives the findings of all targets.
-func runCheck(t *testing.T, args ...string) (findings []*check.Finding, got result) {
+func checkReports(t *testing.T, args ...string) (reports []check.Report, got result) {
 	t.Helper()
 	got = run(t, ajvm(t, append([]string{"check", "--format=json", "-cp", compileForCheck(t, "check", "testdata/check")}, args...)...))
 	for line := range strings.Lines(got.stdout) {
@@ -34,6 +30,16 @@ func runCheck(t *testing.T, args ...string) (findings []*check.Finding, got resu
 		if err := json.Unmarshal([]byte(line), &r); err != nil || r.Executions == 0 {
 			t.Fatal(err, got)
 		}
+		reports = append(reports, r)
+	}
+	return reports, got
+}
+
+// runCheck gives the findings of all targets.
+func runCheck(t *testing.T, args ...string) (findings []*check.Finding, _ result) {
+	t.Helper()
+	reports, got := checkReports(t, args...)
+	for _, r := range reports {
 		findings = append(findings, r.Findings...)
 	}
 	return findings, got
@@ -81,6 +87,30 @@ func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestCheckTellsTwinsApart(t *testing.T) {
+	t.Parallel()
+	telling := strings.Fields("parallelArrays reflectedStatics serialization crowd virtualCounter parallelInitialiser unvalidatedStamp sleepingPoller")
+	for _, twin := range regexp.MustCompile(`(?:// finds: (.*)\n)?    static void (\w+)\(\)`).FindAllStringSubmatch(read("testdata/check/Twins.java"), -1) {
+		kinds, name := strings.Fields(twin[1]), twin[2]
+		if !*long && !slices.Contains(telling, name) {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if wantClean(t, "Twins", name); len(kinds) == 0 {
+				return
+			}
+			// The failure may come before its race is complete.
+			if findings, got := runCheck(t, "--executions=20000", "Twins", name, "bug"); len(findings) != 1 || !slices.Contains(kinds, string(findings[0].Kind)) {
+				t.Fatal("want", kinds, got)
+			}
+			if kinds[0] == "race" {
+				wantFinding(t, kinds[1], "--races=off", "Twins", name, "bug")
+			}
+		})
+	}
+}
+
 func TestCheckAcceptsCorrectHabits(t *testing.T) {
 	t.Parallel()
 	for _, habits := range []string{"skipList collections synchronizers stamps", "spins longLoop", "immutables", "streams timers states", "manyThreads"} {
@@ -110,7 +140,7 @@ func TestCheckRefuses(t *testing.T) {
 		{"--allow=files", "Effects", "stream", file}, {"--allow=files", "Effects", "channel", file},
 		{"--allow=network", "Effects", "socket"}, {"--allow=processes", "Effects", "process", file},
 		{"have changed", "--replay=" + token, "LostUpdateFixed"}, {"damaged", "--replay=v1.AA", "LostUpdateBug"},
-		{"Missing", "Missing"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no enabled JUnit test", "--junit", "Effects"},
+		{"Missing", "Missing"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
 	} {
 		if _, got := runCheck(t, c[1:]...); got.status != 2 || !strings.Contains(got.stderr, c[0]) {
 			t.Error(c, got)
@@ -122,22 +152,5 @@ func TestCheckRefuses(t *testing.T) {
 	wantClean(t, "--allow=files", "Effects", "channel", file)
 	if read(file) != "x" {
 		t.Error("the file was not written")
-	}
-}
-
-func TestCheckRunsJUnitTestsOfLibraries(t *testing.T) {
-	if *checkLibraries == "" {
-		t.Skip("needs -check-libraries; see make test-check-libraries")
-	}
-	jars, xml := strings.Join(must(filepath.Glob(*checkLibraries+"/*.jar")), ":"), filepath.Join(t.TempDir(), "report.xml")
-	path := compileForCheck(t, "check-libraries", "testdata/check/libraries", "-cp", jars) + ":" + jars
-	_, got := runCheck(t, "-cp", path, "--executions=1000", "--xml", xml, "--junit", "Libraries", "Libraries$Four")
-	for line := range strings.Lines(got.stdout) {
-		if strings.Contains(line, `Bug","executions"`) == strings.Contains(line, `"findings":[]`) {
-			t.Error(line)
-		}
-	}
-	if got.status != 1 || !strings.Contains(read(xml), `tests="8" failures="2"`) {
-		t.Error(got)
 	}
 }

@@ -1,19 +1,23 @@
 package classfile
 
+import "slices"
+
 // Annotations are not format-checked (JVMS 4.8), so hostile nesting is cut off here.
 const maxAnnotationDepth = 64
 
 // HasAnnotation reports whether a run-time visible annotation has the given type descriptor.
-// The search ends at the first malformed annotation.
 func (a Attributes) HasAnnotation(descriptor string) bool {
+	return slices.Contains(a.AnnotationTypes(), descriptor)
+}
+
+// AnnotationTypes lists the type descriptors of the run-time visible annotations, up to the first malformed one.
+func (a Attributes) AnnotationTypes() (descriptors []string) {
 	r, _ := a.open("RuntimeVisibleAnnotations")
 	for n := r.U2(); n > 0 && r.left() > 0; n-- {
-		if a.pool.UTF8(r.U2()) == descriptor {
-			return true
-		}
+		descriptors = append(descriptors, a.pool.UTF8(r.U2()))
 		r.skipElementPairs(0)
 	}
-	return false
+	return descriptors
 }
 
 func (r *Reader) skipElementPairs(depth int) {

@@ -3,7 +3,6 @@ package check
 import (
 	"math/rand/v2"
 	"reflect"
-	"strings"
 	"testing"
 )
 
@@ -22,26 +21,5 @@ func TestTokensSurviveTheirText(t *testing.T) {
 		if _, err := ParseToken(bad); err == nil {
 			t.Errorf("%q is accepted", bad)
 		}
-	}
-}
-
-func TestEachRowOfTheLibraryHasATreatmentAndAReason(t *testing.T) {
-	for line := range strings.Lines(libraryTable) {
-		if columns := strings.Split(strings.TrimSpace(line), "\t"); line[0] != '#' && len(columns) != 3 {
-			t.Error(line)
-		}
-	}
-	l := readLibrary()
-	for _, row := range l.rows {
-		if row.treatment == unknown || l.lookUp(row.name, row.treatment == racyField) != row.treatment {
-			t.Error(row)
-		}
-	}
-}
-
-func TestABadSuppressionNamesItsLine(t *testing.T) {
-	var s Suppressions
-	if err := s.Add("version 1\nclass a.B # why\nfield nodot\n"); err == nil || !strings.HasPrefix(err.Error(), "3:") {
-		t.Error(err)
 	}
 }

@@ -34,11 +34,15 @@ func WriteXML(w io.Writer, reports []*Report) error {
 		Message string `xml:"message,attr"`
 		Text    string `xml:",chardata"`
 	}
+	type skip struct {
+		Message string `xml:"message,attr"`
+	}
 	type testCase struct {
 		Class    string    `xml:"classname,attr"`
 		Name     string    `xml:"name,attr"`
 		Time     float64   `xml:"time,attr"`
 		Failures []failure `xml:"failure"`
+		Skipped  *skip     `xml:"skipped"`
 		Verdict  string    `xml:"system-out"`
 	}
 	suite := struct {
@@ -46,12 +50,18 @@ func WriteXML(w io.Writer, reports []*Report) error {
 		Name     string     `xml:"name,attr"`
 		Tests    int        `xml:"tests,attr"`
 		Failures int        `xml:"failures,attr"`
+		Errors   int        `xml:"errors,attr"`
+		Skipped  int        `xml:"skipped,attr"`
 		Cases    []testCase `xml:"testcase"`
 	}{Name: "ajvm check", Tests: len(reports)}
 	for _, r := range reports {
 		c := testCase{Class: r.Target, Name: "main", Time: r.Seconds, Verdict: r.Verdict()}
 		if class, method, isTest := strings.Cut(r.Target, "#"); isTest {
 			c.Class, c.Name = class, method
+		}
+		if r.Skipped != "" {
+			c.Skipped = &skip{r.Skipped}
+			suite.Skipped++
 		}
 		for _, f := range r.Findings {
 			c.Failures = append(c.Failures, failure{f.Kind, f.Summary, f.Text()})

@@ -9,6 +9,8 @@ import (
 
 	"actorjvm/classloader"
 	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 // Effect is a kind of thing that a program does to the world outside, which no snapshot undoes.
@@ -78,12 +80,14 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 	class, effect := m.Class.Name, effectOf(m.Class.Name, m.Name)
 	if isOwn(m.Class) {
 		effect = NativeCode
+	} else if isUnsafeAccess(m) {
+		return native.After(c.initializeReflected)
 	}
 	exits, opens := class == "java/lang/Shutdown" && m.Name == "halt0", strings.HasPrefix(m.Name, "open") || class == "java/util/zip/Inflater" && m.Name == "init"
 	if effect == "" && !exits && !opens {
 		return native
 	}
-	return native.After(func(argument func(int) uint64) {
+	return native.After(func(argument func(int) uint64) error {
 		switch t := c.current; {
 		case t == nil:
 		case exits:
@@ -91,16 +95,36 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 		case effect != "" && !slices.Contains(c.rules.Allowed, effect) && (effect != Files || !onlyReads(class, m.Name, argument)):
 			t.refuse("the program %s (%s.%s), and a check would repeat that thousands of times; --allow=%s lets it",
 				effect.deed(), classloader.Dotted(class), m.Name, effect)
-		case opens && t.setting().treatment == lasting && t.isInJar():
+		case opens && t.setting().treatment == lasting && t.isIn("jdk/internal/loader/URLClassPath"):
 			c.irreversible = true // or the jar would be opened again in each execution
 		}
+		return nil
 	})
 }
 
-func (t *thread) isInJar() bool {
-	return slices.ContainsFunc(t.stack(), func(f vm.Frame) bool {
-		return strings.HasPrefix(f.Method.Class.Name, "jdk/internal/loader/URLClassPath")
-	})
+func isUnsafeAccess(m *classloader.Method) bool {
+	return m.Class.Name == "jdk/internal/misc/Unsafe" && strings.HasPrefix(m.Descriptor, "(Ljava/lang/Object;J") &&
+		(strings.HasPrefix(m.Name, "get") || strings.HasPrefix(m.Name, "put"))
+}
+
+// initializeReflected comes before such an access. JDK 17's accessor of a static field initialises the class only when it
+// is made, and may be left from an earlier execution.
+func (c *Checker) initializeReflected(argument func(int) uint64) error {
+	t, at := c.current, jmm.Location{Object: heap.Ref(argument(1)), Offset: heap.Offset(argument(2))}
+	if t == nil || !c.isOwnStatic(at) || !t.isIn("jdk/internal/reflect/Unsafe") {
+		return nil
+	}
+	return c.machine.Reflected(at.Object).Initialize(t.java)
+}
+
+// isIn reports whether the thread is in a method of a class whose name has a prefix.
+func (t *thread) isIn(prefix string) bool {
+	for r := range t.java.Routines() {
+		if strings.HasPrefix(r.Method.Class.Name, prefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // halt ends the execution as System.exit does.

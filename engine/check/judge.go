@@ -51,7 +51,8 @@ func (c *Checker) nameOf(thread heap.Ref) string {
 	if name := java.Text(vm.Field[heap.Ref](java, thread, "name")); name != "" {
 		return name
 	}
-	return c.world.ObjectName(thread)
+	// A class's name may lie in the JDK's image, which a finding outlives.
+	return strings.Clone(strings.Replace(c.world.ObjectName(thread), "BoundVirtualThread", "VirtualThread", 1))
 }
 
 func (t *thread) name() string { return t.checker.nameOf(t.object) }
@@ -74,10 +75,25 @@ func (t *thread) stack() []vm.Frame { return t.appendStack(nil) }
 
 func isOwnFrame(f vm.Frame) bool { return isOwn(f.Method.Class) }
 
+// placeOf names the method if the class was compiled without its lines.
+func placeOf(f vm.Frame) string {
+	if file := f.Method.Class.File.SourceFile(); file != "" && f.Line() >= 0 {
+		return fmt.Sprintf("%s:%d", file, f.Line())
+	}
+	return methodName(f.Method)
+}
+
+func (c *Checker) placeAt(site actors.Site) string {
+	if site == 0 {
+		return ""
+	}
+	return placeOf(c.world.SiteFrame(site))
+}
+
 func involve(thread, does string, stack []vm.Frame) Involved {
 	who := Involved{Thread: thread, Does: does, Stack: []string{}}
 	if i := slices.IndexFunc(stack, isOwnFrame); i >= 0 {
-		who.Place = fmt.Sprintf("%s:%d", stack[i].Method.Class.File.SourceFile(), stack[i].Line())
+		who.Place = placeOf(stack[i])
 		// What only leads into the program, such as Thread.run, says nothing.
 		for !isOwnFrame(stack[len(stack)-1]) {
 			stack = stack[:len(stack)-1]
@@ -95,12 +111,23 @@ func stackText(stack []vm.Frame) string {
 	return "\tat " + strings.Join(involve("", "", stack).Stack, "\n\tat ")
 }
 
+// messageOf asks the exception, in one step outside the model. Some compose their messages only then.
+func (t *thread) messageOf(exception heap.Ref) string {
+	t.nesting--
+	message, err := t.java.CallVirtual("getMessage", "()Ljava/lang/String;", vm.Bits(exception))
+	if t.nesting++; err != nil {
+		t.java.Catch(err)
+		return ""
+	}
+	return t.java.Text(heap.Ref(message))
+}
+
 func (t *thread) uncaught(exception heap.Ref) *Finding {
 	const mostCauses = 8
 	java, f := t.checker.inspector(), &Finding{Kind: Exception}
 	for e, last := exception, heap.Null; e != heap.Null && e != last && len(f.Threads) < mostCauses; e, last = vm.Field[heap.Ref](java, e, "cause"), e {
 		text := java.ClassOf(e).JavaName()
-		if message := java.Text(vm.Field[heap.Ref](java, e, "detailMessage")); message != "" {
+		if message := t.messageOf(e); message != "" {
 			text += ": " + message
 		}
 		frames, _ := java.Backtrace(vm.Get[heap.Ref](java, e, java.VM.Known.Backtrace))

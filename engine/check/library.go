@@ -2,6 +2,8 @@ package check
 
 import (
 	_ "embed" // for the table
+	"path"
+	"slices"
 	"strings"
 
 	"actorjvm/classloader"
@@ -50,14 +52,23 @@ func readLibrary() (l library) {
 	return l
 }
 
-func (l *library) lookUp(name string, field bool) treatment {
+func (l *library) lookUp(method string) treatment {
 	best := libraryRow{treatment: checked}
 	for _, row := range l.rows {
-		if (row.treatment == racyField) == field && len(row.name) > len(best.name) && strings.HasPrefix(name, row.name) {
+		if row.treatment != racyField && len(row.name) > len(best.name) && strings.HasPrefix(method, row.name) {
 			best = row
 		}
 	}
 	return best.treatment
+}
+
+// isRacy reports whether the table, or Error Prone's annotation, says that a field's races are deliberate.
+func (l *library) isRacy(f *classloader.Field) bool {
+	return f.Attributes.HasAnnotation("Lcom/google/errorprone/annotations/concurrent/LazyInit;") ||
+		slices.ContainsFunc(l.rows, func(row libraryRow) bool {
+			matches, _ := path.Match(row.name, f.Class.Name+"."+f.Name) // a test checks the patterns
+			return matches && row.treatment == racyField
+		})
 }
 
 func (l *library) treatmentOf(m *classloader.Method) treatment {
@@ -65,7 +76,7 @@ func (l *library) treatmentOf(m *classloader.Method) treatment {
 		l.byMethod = append(l.byMethod, make([]treatment, missing)...)
 	}
 	if l.byMethod[m.ID] == unknown {
-		l.byMethod[m.ID] = l.lookUp(m.Class.Name+"."+m.Name, false)
+		l.byMethod[m.ID] = l.lookUp(m.Class.Name+"."+m.Name)
 	}
 	return l.byMethod[m.ID]
 }

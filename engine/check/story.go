@@ -37,7 +37,7 @@ func (c *Checker) story(f *Finding) (steps []Step) {
 		if !stale && !racing && (e.Site == 0 || e.Offset >= 0 && !shared[e.Variable] && e.Op != actors.Fence) {
 			continue
 		}
-		step := Step{Thread: c.nameOf(c.notes[i].thread), Place: c.world.SiteText(e.Site), Stale: stale}
+		step := Step{Thread: c.nameOf(c.notes[i].thread), Place: c.placeAt(e.Site), Stale: stale}
 		if step.Text = c.tell(e, stale, racing); step.Text == "" {
 			continue
 		}
@@ -167,7 +167,7 @@ func (c *Checker) tellAccess(e *model.Event, stale bool) string {
 	if x := c.sampler.Execution; stale {
 		later := x.Later(e)
 		missed := &x.Events[later[slices.IndexFunc(later, func(w model.ID) bool { return x.Events[w].Value != e.Found })]]
-		text += fmt.Sprintf("; the write of %s%s is not yet visible", c.valueText(e.Variable, missed.Value), at(c.world.SiteText(missed.Site)))
+		text += fmt.Sprintf("; the write of %s%s is not yet visible", c.valueText(e.Variable, missed.Value), at(c.placeAt(missed.Site)))
 	}
 	return text
 }

@@ -46,7 +46,7 @@ func (c *Checker) isDeliberate(g group, at jmm.Location) bool {
 		return false
 	}
 	if f := c.world.FieldAt(at.Object, at.Offset); f != nil {
-		return c.library.lookUp(f.Class.Name+"."+f.Name, true) == racyField || s.cover(f.Class) || slices.Contains(s.fields, fieldName(f))
+		return c.library.isRacy(f) || s.cover(f.Class) || slices.Contains(s.fields, fieldName(f))
 	}
 	accessor := classloader.MethodID(uint32(g))
 	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class)

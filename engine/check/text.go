@@ -23,11 +23,14 @@ func (r *Report) Text() string {
 	for _, f := range r.Findings {
 		b.WriteString(f.Text() + "\n")
 	}
-	return b.String() + r.Verdict() + "\n"
+	return b.String() + printable(r.Verdict()) + "\n"
 }
 
 // Verdict says how much was explored.
 func (r *Report) Verdict() string {
+	if r.Skipped != "" {
+		return fmt.Sprintf("%s: skipped: %s.", r.Target, strings.TrimSuffix(r.Skipped, "."))
+	}
 	explored := fmt.Sprintf("%d executions (%.1f s)", r.Executions, r.Seconds)
 	if r.Executions == 1 {
 		explored = strings.Replace(explored, "executions", "execution", 1)

@@ -1,9 +1,11 @@
-// Package junit runs a JUnit 4 or 5 test method with its set-up and tear-down methods, and without JUnit's own runner,
-// which would cost far more than the test. It refuses tests that need the runner.
+// Package junit finds the tests of a JUnit 4 or Jupiter class, and gives what runs one of them.
+//
+// JUnit's own runners cost far more than a small test, so a test that needs only its set-up and tear-down methods is called
+// directly. Any annotation of JUnit's that is not known to be that simple sends the test through JUnit. docs/check-junit.md is the manual.
 package junit
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -13,153 +15,169 @@ import (
 	"actorjvm/heap"
 )
 
-// marked reports whether attributes have one of JUnit 4's or Jupiter's annotations.
-func marked(attributes classfile.Attributes, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		return attributes.HasAnnotation("Lorg/junit/"+name+";") || attributes.HasAnnotation("Lorg/junit/jupiter/"+name+";")
-	})
+// Test is the test methods of one name in a class. Only its exported fields outlive the VM.
+type Test struct {
+	// Name is the method's, after those of the @Nested classes that lead to it, with dots between.
+	Name string
+	// Driver must be on the class path, unless it is empty.
+	Driver Driver
+	// Refusal says why the test cannot be run, if it cannot.
+	Refusal error
+
+	method  member
+	dialect dialect
+	// scopes are the class and the @Nested classes that lead to the method.
+	scopes []*scope
 }
 
-func needsRunner(attributes classfile.Attributes) bool {
-	return marked(attributes, "runner/RunWith", "Rule", "ClassRule", "api/extension/ExtendWith", "api/extension/RegisterExtension",
-		"api/io/TempDir", "api/TestInstance", "api/Nested", "api/TestFactory", "api/TestTemplate", "params/ParameterizedTest")
+// Run runs a test once, from its class's initialisation on. It gives a reason if JUnit would report the test as skipped.
+type Run func(*vm.Thread) (skipped string, err error)
+
+// finder loads classes from the class path, and initialises none.
+type finder struct {
+	thread *vm.Thread
+	// loader needs no handle, since nothing moves in a heap that is checked.
+	loader heap.Ref
 }
 
-// methods lists the marked ones, a superclass's first.
-func methods(class *classloader.Class, names ...string) (found []*classloader.Method) {
-	if class.Super != nil {
-		found = methods(class.Super, names...)
-	}
-	for i := range class.Methods {
-		m := &class.Methods[i]
-		found = slices.DeleteFunc(found, func(old *classloader.Method) bool { return old.Name == m.Name && old.Descriptor == m.Descriptor })
-		if marked(m.Attributes, names...) {
-			found = append(found, m)
-		}
-	}
-	return found
-}
-
-// Class is a test class.
-type Class struct {
-	class                *classloader.Class
-	tests, before, after []*classloader.Method
-	beforeAll            []*classloader.Method
-}
-
-// Load loads a test class from the class path, and does not initialise it.
-func Load(t *vm.Thread, name string) (*Class, error) {
+func newFinder(t *vm.Thread) (finder, error) {
 	loader, err := t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;")
+	return finder{t, heap.Ref(loader)}, err
+}
+
+func (f finder) ask(method, result, argument string) (heap.Ref, error) {
+	text, err := f.thread.NewString(argument)
+	if err != nil {
+		return heap.Null, err
+	}
+	answer, err := f.thread.CallVirtual(method, "(Ljava/lang/String;)"+result, vm.Bits(f.loader), vm.Bits(text))
+	return heap.Ref(answer), err
+}
+
+func (f finder) load(name string) (*classloader.Class, error) {
+	mirror, err := f.ask("loadClass", "Ljava/lang/Class;", classloader.Dotted(name))
 	if err != nil {
 		return nil, err
 	}
-	kept := t.Keep(heap.Ref(loader))
-	text, err := t.NewString(name)
+	return f.thread.VM.Reflected(mirror), nil
+}
+
+// optional is nil for a class that cannot be loaded.
+func (f finder) optional(name string) *classloader.Class {
+	class, err := f.load(name)
+	if err != nil {
+		f.thread.Catch(err)
+	}
+	return class
+}
+
+// Find lists the tests of a class on the class path, with those that it inherits and those of its @Nested classes.
+func Find(t *vm.Thread, name string) ([]Test, error) {
+	f, err := newFinder(t)
 	if err != nil {
 		return nil, err
 	}
-	mirror, err := t.CallVirtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", vm.Bits(kept.Get()), vm.Bits(text))
+	class, err := f.load(name)
 	if err != nil {
 		return nil, err
 	}
-	class := t.VM.Reflected(heap.Ref(mirror))
-	c := &Class{
-		class: class, tests: methods(class, "Test", "api/Test", "api/RepeatedTest"),
-		beforeAll: methods(class, "BeforeClass", "api/BeforeAll"), before: methods(class, "Before", "api/BeforeEach"),
-		after: append(methods(class, "AfterClass", "api/AfterAll"), methods(class, "After", "api/AfterEach")...),
+	if class.Flags.Has(classfile.Abstract) {
+		return nil, errors.New("it is abstract; name a class that extends it")
 	}
-	slices.Reverse(c.after)
-	c.tests = slices.DeleteFunc(c.tests, func(m *classloader.Method) bool {
-		return marked(m.Attributes, "Ignore", "api/Disabled") || marked(class.File.Attributes, "Ignore", "api/Disabled")
-	})
-	return c, c.check()
+	scopes, err := f.enclosing(class)
+	if err != nil {
+		return nil, err
+	}
+	tests, err := f.testsIn(scopes, "")
+	if err != nil {
+		return nil, err
+	} else if len(tests) == 0 {
+		return nil, errors.New("it has no JUnit test method; of a suite, name the classes")
+	}
+	extensions, err := f.ask("getResource", "Ljava/net/URL;", "META-INF/services/org.junit.jupiter.api.extension.Extension")
+	for i := range tests {
+		f.chooseDriver(&tests[i], extensions != heap.Null)
+	}
+	return tests, err
 }
 
-func (c *Class) check() error {
-	plain := c.class.DeclaredMethod("<init>", "()V") != nil && !c.class.Flags.Has(classfile.Abstract)
-	for class := c.class; class != nil; class = class.Super {
-		plain = plain && !needsRunner(class.File.Attributes)
-		for i := range class.Fields {
-			plain = plain && !needsRunner(class.Fields[i].Attributes)
+// enclosing is the scopes of a class that may be a @Nested one, the outermost first.
+func (f finder) enclosing(class *classloader.Class) (scopes []*scope, err error) {
+	if row, _ := vm.OwnRow(class); isInner(row) {
+		outer, err := f.load(class.File.Pool.ClassName(row.Outer))
+		if err != nil {
+			return nil, err
 		}
-		for i := range class.Methods {
-			plain = plain && !needsRunner(class.Methods[i].Attributes)
+		if scopes, err = f.enclosing(outer); err != nil {
+			return nil, err
 		}
 	}
-	all := slices.Concat(c.tests, c.before, c.after, c.beforeAll)
-	if !plain || slices.ContainsFunc(all, func(m *classloader.Method) bool { return !strings.HasPrefix(m.Descriptor, "()") }) {
-		return fmt.Errorf("%s is abstract, or needs JUnit's own runner for rules, extensions or parameters", c.class)
-	}
-	return nil
+	return append(scopes, f.scopeOf(class)), nil
 }
 
-// Tests names the test methods that are not disabled.
-func (c *Class) Tests() (names []string) {
-	for _, m := range c.tests {
-		names = append(names, m.Name)
-	}
-	return names
+func isInner(row classfile.InnerClass) bool {
+	return row.Outer != 0 && !row.Flags.Has(classfile.Static)
 }
 
-// Runner gives what runs one test from the class's initialisation on.
-func (c *Class) Runner(name string) (func(*vm.Thread) error, error) {
-	i := slices.Index(c.Tests(), name)
-	if i < 0 {
-		return nil, fmt.Errorf("%s has no enabled test %s", c.class, name)
-	}
-	test, expected := c.tests[i], ""
-	for _, a := range test.Class.File.Annotations(test.Attributes, "Lorg/junit/Test;") {
-		expected = a.Text("expected")
-	}
-	return func(t *vm.Thread) error {
-		err := c.run(t, test, expected)
-		if err == nil {
-			return nil
+func (f finder) testsIn(scopes []*scope, prefix string) (tests []Test, _ error) {
+	last := scopes[len(scopes)-1]
+	for _, m := range last.members {
+		if d, isTest := last.dialectOf(m); isTest && !slices.ContainsFunc(tests, func(t Test) bool { return t.Name == prefix+m.Name }) {
+			tests = append(tests, Test{Name: strings.Clone(prefix + m.Name), method: m, dialect: d, scopes: scopes})
 		}
-		exception := t.Catch(err)
-		if isA(t, exception, "Lorg/junit/internal/AssumptionViolatedException;") || isA(t, exception, "Lorg/opentest4j/TestAbortedException;") {
-			return nil
+	}
+	for _, owner := range last.lineage {
+		pool := &owner.File.Pool
+		for _, row := range owner.File.InnerClasses() {
+			if !isInner(row) || row.Flags.Has(classfile.Abstract) || pool.ClassName(row.Outer) != owner.Name {
+				continue
+			}
+			class, err := f.load(pool.ClassName(row.Inner))
+			if err != nil {
+				return nil, err
+			}
+			inner := f.scopeOf(class)
+			if !inner.marks.has(jupiterAPI+"Nested") || slices.ContainsFunc(scopes, func(s *scope) bool { return s.class == class }) {
+				continue
+			}
+			found, err := f.testsIn(append(slices.Clip(scopes), inner), prefix+simpleName(class)+".")
+			if err != nil {
+				return nil, err
+			}
+			tests = append(tests, found...)
 		}
-		return t.ThrowObject(exception)
-	}, nil
+	}
+	return tests, nil
 }
 
-func isA(t *vm.Thread, object heap.Ref, descriptor string) bool {
-	class := t.ClassOf(object)
-	for class != nil && "L"+class.Name+";" != descriptor {
-		class = class.Super
-	}
-	return class != nil
+func simpleName(inner *classloader.Class) string {
+	row, _ := vm.OwnRow(inner)
+	return inner.File.Pool.UTF8(row.Name)
 }
 
-// run stops at the first failure, which is a finding. Nothing moves in a heap that is checked.
-func (c *Class) run(t *vm.Thread, test *classloader.Method, expected string) error {
-	if err := c.class.Initialize(t); err != nil {
-		return err
+// path is the test's name as seen from the outermost class.
+func (test *Test) path() string {
+	var path strings.Builder
+	for _, s := range test.scopes[1:] {
+		path.WriteString(simpleName(s.class) + ".")
 	}
-	instance, err := t.New(c.class)
-	for _, m := range slices.Concat(c.beforeAll, []*classloader.Method{c.class.DeclaredMethod("<init>", "()V")}, c.before, []*classloader.Method{test}, c.after) {
-		switch {
-		case err != nil:
-			return err
-		case m.IsStatic():
-			_, err = t.Call(m)
-		default:
-			_, err = t.Call(m, vm.Bits(instance))
-		}
-		if m == test && expected != "" {
-			err = expect(t, err, expected)
-		}
-	}
-	return err
+	return path.String() + test.method.Name
 }
 
-func expect(t *vm.Thread, thrown error, descriptor string) error {
-	if thrown == nil {
-		return vm.Throw("IllegalStateException", "the test did not throw %s", classloader.Dotted(descriptor[1:len(descriptor)-1]))
+// Prepare does what need not be done in each execution.
+func (test *Test) Prepare(t *vm.Thread) (Run, error) {
+	switch {
+	case test.Refusal != nil:
+		return nil, test.Refusal
+	case test.Driver != "":
+		return test.throughJUnit(t)
+	case test.isDisabled():
+		return func(*vm.Thread) (string, error) { return "it is disabled", nil }, nil
 	}
-	if exception := t.Catch(thrown); !isA(t, exception, descriptor) {
-		return t.ThrowObject(exception)
-	}
-	return nil
+	return test.direct(), nil
+}
+
+func (test *Test) isDisabled() bool {
+	off := test.dialect.disabled
+	return test.method.marks.has(off) || slices.ContainsFunc(test.scopes, func(s *scope) bool { return s.ownMarks.has(off) })
 }

@@ -32,6 +32,8 @@ var ErrRejected = errors.New("compilation failed")
 // Program is a source file, and how to compile it.
 type Program struct {
 	File string
+	// Text, if set, stands for the content of a file that need not exist, and that has no sources around it.
+	Text []byte
 	// Release is the version of the language and its library. Empty means the JDK's.
 	Release string
 	Cache   Cache
@@ -41,8 +43,10 @@ type Program struct {
 // The compiler prints to the options' Stderr.
 func (p Program) Compile(ctx context.Context, options engine.Options) (mainClass string, _ engine.Options, err error) {
 	c := compilation{Program: p, options: options}
-	if c.text, err = os.ReadFile(p.File); err != nil {
-		return "", options, fmt.Errorf("cannot read the source file: %w", err)
+	if c.text = p.Text; p.Text == nil {
+		if c.text, err = os.ReadFile(p.File); err != nil {
+			return "", options, fmt.Errorf("cannot read the source file: %w", err)
+		}
 	}
 	if !utf8.Valid(c.text) {
 		return "", options, fmt.Errorf("%s is not UTF-8 text", p.File)
@@ -93,8 +97,9 @@ func parseReport(text []byte) (r report, valid bool) {
 // and the options, leads to the last report, which says what else the compiler read. The second covers that too.
 func (c *compilation) classes(ctx context.Context) (directory string, r report, err error) {
 	traits, _ := release.Of(c.jdk.Feature)
+	sourceTrees := traits.SourceTrees && c.Text == nil
 	place, options := filepath.Base(c.File), c.javacOptions()
-	if traits.SourceTrees {
+	if sourceTrees {
 		place = c.absolute()
 	}
 	first := digest(append([]string{c.jdk.Home, c.jdk.Version, driverSource, place, string(c.text)}, options...)...)
@@ -114,7 +119,7 @@ func (c *compilation) classes(ctx context.Context) (directory string, r report, 
 		if err := os.WriteFile(copied, c.text, 0o600); err != nil {
 			return "", err
 		}
-		args := append([]string{c.File, copied, draft, strconv.FormatBool(traits.SourceTrees)}, options...)
+		args := append([]string{c.File, copied, draft, strconv.FormatBool(sourceTrees)}, options...)
 		if err := c.run(ctx, driver, engine.Program{MainClass: driverClass, Args: args}); err != nil {
 			return "", err
 		}

@@ -21,11 +21,13 @@ func (t *Thread) InitializeInstead(c *classloader.Class) (done bool, err error) 
 	return false, nil
 }
 
-// After is n with a call before it, which is given the arguments by their positions.
-func (n Native) After(before func(argument func(int) uint64)) Native {
+// After is n with a call before it, which is given the arguments by their positions. An error takes its place.
+func (n Native) After(before func(argument func(int) uint64) error) Native {
 	call := n.call
 	n.call = func(t *Thread, f frame) (uint64, error) {
-		before(func(i int) uint64 { return *f.reg(rc.Reg(i)) })
+		if err := before(func(i int) uint64 { return *f.reg(rc.Reg(i)) }); err != nil {
+			return 0, err
+		}
 		return call(t, f)
 	}
 	return n
