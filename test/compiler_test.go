@@ -155,3 +155,20 @@ func TestGoCollectsBesideCompiledLoop(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// GODEBUG hides the processor's features from Go and from the compiler alike.
+func TestIntrinsicsOnOlderProcessors(t *testing.T) {
+	for _, hidden := range []string{"avx512bw", "all"} {
+		for _, name := range []string{"CryptoRoutines", "SmallIntrinsics"} {
+			t.Run(hidden+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				directory := filepath.Join(programsDirectory, "jit")
+				command := ajvm(t, "-Xbatch", "-XX:CompileThresholdScaling=0.3", "-cp", classesOf(t, directory), name)
+				command.Env = append(command.Environ(), "GODEBUG=cpu."+hidden+"=off")
+				if got, want := run(t, command).stdout, read(filepath.Join(directory, name+".out")); got != want {
+					t.Error(firstDifference(got, want))
+				}
+			})
+		}
+	}
+}

@@ -3,11 +3,14 @@ package shortcut
 import (
 	"encoding/base64"
 
+	"golang.org/x/sys/cpu"
+
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
 
-// The vector routines follow Muła and Lemire, "Faster Base64 Encoding and Decoding Using AVX2 Instructions".
+// The vector routines follow Muła and Lemire, "Faster Base64 Encoding and Decoding Using AVX2 Instructions",
+// and "Base64 encoding and decoding at almost the speed of a memory copy".
 
 // alphabet is the tables of one of RFC 4648's alphabets.
 type alphabet struct {
@@ -18,8 +21,10 @@ type alphabet struct {
 	// toValue is what to add to a character, by its high four bits. It does not hold for last.
 	toValue [16]byte
 	last    byte
-	values  [256]int8 // -1 for no member
-	codec   *base64.Encoding
+	// For AVX-512: spread orders the bytes to be encoded, and gather those that have been decoded.
+	chars, spread, gather [64]byte
+	values                [256]int8 // -1 for no member
+	codec                 *base64.Encoding
 }
 
 func newAlphabet(symbols string) *alphabet {
@@ -29,6 +34,7 @@ func newAlphabet(symbols string) *alphabet {
 		a.values[i] = -1
 	}
 	for value, char := range []byte(chars) {
+		a.chars[value], a.spread[value], a.gather[value] = char, byte(value/4*3)+[...]byte{1, 0, 2, 1}[value%4], byte(value/3*4+2-value%3)
 		class := max(value-51, 0)
 		if value < 26 {
 			class = 13
@@ -51,14 +57,32 @@ func encodeVectors(a *alphabet, to, from []byte) int
 //go:noescape
 func decodeVectors(a *alphabet, to, from []byte) int
 
+// encodeWide and decodeWide do the same with 64 characters at a time, while 64 bytes are left.
+//
+//go:noescape
+func encodeWide(a *alphabet, to, from []byte) int
+
+//go:noescape
+func decodeWide(a *alphabet, to, from []byte) int
+
+func hasWidePermutes() bool { return cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW }
+
 func (a *alphabet) encode(to, from []byte) {
-	done := encodeVectors(a, to, from)
+	done := 0
+	if hasWidePermutes() {
+		done = encodeWide(a, to, from)
+	}
+	done += encodeVectors(a, to[done/3*4:], from[done:])
 	a.codec.Encode(to[done/3*4:], from[done:])
 }
 
 // decode takes groups of four up to one with a stranger in it, and returns how many bytes it has written.
 func (a *alphabet) decode(to, from []byte) (written int) {
-	done := decodeVectors(a, to, from)
+	done := 0
+	if hasWidePermutes() {
+		done = decodeWide(a, to, from)
+	}
+	done += decodeVectors(a, to[done/4*3:], from[done:])
 	for written, from = done/4*3, from[done:]; len(from) >= 4; written, from = written+3, from[4:] {
 		group := int32(a.values[from[0]])<<18 | int32(a.values[from[1]])<<12 | int32(a.values[from[2]])<<6 | int32(a.values[from[3]])
 		if group < 0 {

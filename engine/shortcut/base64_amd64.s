@@ -110,3 +110,74 @@ finish:
 done:
 	MOVQ DX, ret+56(FP)
 	RET
+
+TEXT ·encodeWide(SB), NOSPLIT, $0-64
+	MOVQ a+0(FP), BX
+	MOVQ to_base+8(FP), DI
+	MOVQ from_base+32(FP), SI
+	MOVQ from_len+40(FP), CX
+	XORL DX, DX
+	SUBQ $64, CX
+	JB   done
+	VMOVDQU64    alphabet_spread(BX), Z1
+	VMOVDQU64    alphabet_chars(BX), Z2
+	MOVQ         $0x3036242a1016040a, AX // where each value starts, in bits
+	VPBROADCASTQ AX, Z3
+
+next:
+	VPERMB         (SI)(DX*1), Z1, Z0
+	VPMULTISHIFTQB Z0, Z3, Z0
+	VPERMB         Z2, Z0, Z0
+	VMOVDQU64      Z0, (DI)
+	ADDQ           $64, DI
+	ADDQ           $48, DX
+	CMPQ           DX, CX
+	JBE            next
+	VZEROUPPER
+
+done:
+	MOVQ DX, ret+56(FP)
+	RET
+
+TEXT ·decodeWide(SB), NOSPLIT, $0-64
+	MOVQ a+0(FP), BX
+	MOVQ to_base+8(FP), DI
+	MOVQ from_base+32(FP), SI
+	MOVQ from_len+40(FP), CX
+	XORL DX, DX
+	SUBQ $64, CX
+	JB   done
+	VMOVDQU64    alphabet_values(BX), Z2
+	VMOVDQU64    alphabet_values+64(BX), Z3
+	VMOVDQU64    alphabet_gather(BX), Z4
+	MOVL         $0x01400140, AX
+	VPBROADCASTD AX, Z5
+	MOVL         $0x00011000, AX
+	VPBROADCASTD AX, Z6
+	MOVQ         $0xffffffffffff, AX
+	KMOVQ        AX, K1
+
+next:
+	// A stranger has the top bit set, or its value has.
+	VMOVDQU64  (SI)(DX*1), Z1
+	VMOVDQA64  Z1, Z0
+	VPERMI2B   Z3, Z2, Z0
+	VPORQ      Z0, Z1, Z1
+	VPMOVB2M   Z1, K2
+	KORTESTQ   K2, K2
+	JNZ        finish
+	VPMADDUBSW Z5, Z0, Z0
+	VPMADDWD   Z6, Z0, Z0
+	VPERMB     Z0, Z4, Z0
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       $48, DI
+	ADDQ       $64, DX
+	CMPQ       DX, CX
+	JBE        next
+
+finish:
+	VZEROUPPER
+
+done:
+	MOVQ DX, ret+56(FP)
+	RET

@@ -1,9 +1,12 @@
-// Package shortcut does the library's digests, ciphers, checksums and codecs with Go's tuned routines.
+// Package shortcut does the library's digests, ciphers, checksums, codecs and powers with routines in Go.
 // Each keeps the Java object's state exactly as the bytecode would need it, so the two may take turns on one object.
 // See vm.ErrDeclined for how a case is left to the bytecode.
 package shortcut
 
-import "actorjvm/engine/vm"
+import (
+	"actorjvm/engine/quickpow"
+	"actorjvm/engine/vm"
+)
 
 // Set is one VM's shortcuts.
 type Set struct {
@@ -28,6 +31,8 @@ func (s *Set) Of(class string) []vm.Native {
 		return []vm.Native{s.keys.mode("implCrypt", applyCounter)}
 	case "java/util/zip/CRC32C":
 		return crc32cShortcuts()
+	case "java/lang/Math":
+		return []vm.Native{vm.Func2("pow", func(_ *vm.Thread, x, y float64) (float64, error) { return quickpow.Pow(x, y), nil })}
 	case "java/math/BigInteger":
 		return []vm.Native{vm.Func3("oddModPow", modularPower)}
 	}

@@ -7,9 +7,9 @@ const halfPiTail = 6.12323399573676603587e-17
 
 // asinRatio approximates (asin x - x) / x for x² = square, up to 1/4.
 func asinRatio(square float64) float64 {
-	p := square * polynomial(square, 1.66666666666666657415e-01, -3.25565818622400915405e-01,
+	p := square * Polynomial(square, 1.66666666666666657415e-01, -3.25565818622400915405e-01,
 		2.01212532134862925881e-01, -4.00555345006794114027e-02, 7.91534994289814532176e-04, 3.47933107596021167570e-05)
-	q := polynomial(square, 1, -2.40339491173441421878e+00, 2.02094576023350569471e+00,
+	q := Polynomial(square, 1, -2.40339491173441421878e+00, 2.02094576023350569471e+00,
 		-6.88283971605453293030e-01, 7.70381505559019352791e-02)
 	return p / q
 }
@@ -94,7 +94,7 @@ func atanDeficit(x float64) float64 {
 	square := x * x
 	fourth := square * square
 	even, odd := AtanSeries()
-	return mul(x, mul(square, polynomial(fourth, even...))+mul(fourth, polynomial(fourth, odd...)))
+	return mul(x, mul(square, Polynomial(fourth, even...))+mul(fourth, Polynomial(fourth, odd...)))
 }
 
 // Atan2 returns the angle of the point (x, y).

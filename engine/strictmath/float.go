@@ -5,8 +5,8 @@ import "math"
 // mul returns the rounded product. The conversion forbids a fused multiply-add.
 func mul(a, b float64) float64 { return float64(a * b) }
 
-// polynomial returns c[0] + x*(c[1] + x*(c[2] + ...)).
-func polynomial(x float64, c ...float64) float64 {
+// Polynomial returns c[0] + x*(c[1] + x*(c[2] + ...)).
+func Polynomial(x float64, c ...float64) float64 {
 	sum := c[len(c)-1]
 	for i := len(c) - 2; i >= 0; i-- {
 		sum = c[i] + mul(x, sum)

@@ -46,7 +46,7 @@ func Log(x float64) float64 {
 	square := s * s
 	fourth := square * square
 	odd, even := LogSeries()
-	series := mul(square, polynomial(fourth, odd...)) + mul(fourth, polynomial(fourth, even...))
+	series := mul(square, Polynomial(fourth, odd...)) + mul(fourth, Polynomial(fourth, even...))
 	if fraction >= 0x6147a && fraction <= 0x6b851 { // f is at its largest
 		halfSquare := mul(0.5*f, f)
 		return head - (halfSquare - (mul(s, halfSquare+series) + tail) - f)
@@ -110,6 +110,6 @@ func log1pDeficit(f, tail float64) float64 {
 	halfSquare := mul(0.5*f, f)
 	s := f / (2 + f)
 	square := s * s
-	series := mul(square, polynomial(square, log1, log2, log3, log4, log5, log6, log7))
+	series := mul(square, Polynomial(square, log1, log2, log3, log4, log5, log6, log7))
 	return halfSquare - (mul(s, halfSquare+series) + tail)
 }

@@ -50,7 +50,7 @@ func sinInQuadrant(quadrant int, a angle) float64 {
 const sinCubic = -1.66666666666666324348e-01
 
 // sinSeries approximates (sin x - x - sinCubic*x³) / x⁵.
-func sinSeries(square float64) float64 { return polynomial(square, SinSeries()...) }
+func sinSeries(square float64) float64 { return Polynomial(square, SinSeries()...) }
 
 func (a angle) sin() float64 {
 	x := a.head
@@ -68,7 +68,7 @@ func (a angle) cos() float64 {
 		return 1
 	}
 	square := mul(x, x)
-	series := square * polynomial(square, CosSeries()...)
+	series := square * Polynomial(square, CosSeries()...)
 
 	// Taking the same short number from both 1 and x²/2 is exact, and leaves less to round.
 	var shift float64
@@ -115,7 +115,7 @@ func (a angle) tanExcess() float64 {
 	square := mul(a.head, a.head)
 	cube, fourth := mul(square, a.head), mul(square, square)
 	odd, even := TanSeries()
-	series := polynomial(fourth, odd...) + mul(square, polynomial(fourth, even...))
+	series := Polynomial(fourth, odd...) + mul(square, Polynomial(fourth, even...))
 	return a.tail + mul(square, mul(cube, series)+a.tail) + mul(TanCubic, cube)
 }
 

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"actorjvm/classloader/classfile"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap/mem"
@@ -18,7 +20,9 @@ const ErrDeclined = signal("the shortcut does not apply")
 
 func (vm *VM) findShortcut(r *Routine) *Native {
 	m := r.Method
-	if !vm.direct || vm.config.Shortcuts == nil || !m.Class.Loader.IsBoot() || m.Flags.Has(classfile.Native|classfile.Abstract) {
+	// Shortcuts reach into the heap, past any other memory. One on doubles alone has no cause to.
+	applies := vm.direct || strings.Trim(r.Params, "D") == ""
+	if !applies || vm.config.Shortcuts == nil || !m.Class.Loader.IsBoot() || m.Flags.Has(classfile.Native|classfile.Abstract) {
 		return nil
 	}
 	return fitting(vm.config.Shortcuts(m.Class.Name), &r.Body)

@@ -70,6 +70,7 @@ const (
 	opMovzx8, opMovzx16, opMovsx8, opMovsx16        opcode = 0x0fb6, 0x0fb7, 0x0fbe, 0x0fbf
 	opLockCmpxchg, opLockXadd                       opcode = 0xf0_000fb1, 0xf0_000fc1
 	opCmov, opSet, opBsf                            opcode = 0x0f40, 0x0f90, 0x0fbc
+	opCrc32                                         opcode = 0xf2_0f38f1
 	opPopcnt, opTzcnt, opLzcnt                      opcode = 0xf3_000fb8, 0xf3_000fbc, 0xf3_000fbd
 
 	// Scalar floating point, without the prefix that gives the width.
@@ -78,6 +79,7 @@ const (
 	single, double                                opcode = 0xf3 << 24, 0xf2 << 24
 
 	opMovups, opMovupsTo, opMovaps, opAndps, opXorps opcode = 0x0f10, 0x0f11, 0x0f28, 0x0f54, 0x0f57
+	opCvtdq2ps                                       opcode = 0x0f5b
 	opUcomiss, opUcomisd, opRoundsd                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0b
 	opMovd, opMovdTo, opPshufd                       opcode = 0x66_000f6e, 0x66_000f7e, 0x66_000f70
 	opPackuswb, opPunpckhqdq, opPclmulqdq            opcode = 0x66_000f67, 0x66_000f6d, 0x66_0f3a44

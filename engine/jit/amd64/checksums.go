@@ -3,6 +3,8 @@ package amd64
 import (
 	"hash/crc32"
 
+	"golang.org/x/sys/cpu"
+
 	"actorjvm/engine/jit/ir"
 	"actorjvm/heap/mem"
 )
@@ -43,8 +45,14 @@ func (w *stubWriter) crc(entry *mem.Addr, polynomial uint32) {
 		w.op(opPclmulqdq, false, r, direct(xmm14))
 		w.bytes(halves)
 	}
-	// reduce turns 64 bits in RCX into the register that follows them.
+	// reduce turns 64 bits in RCX into the register that follows them. It may change RDI.
 	reduce := func() {
+		if polynomial == crc32.Castagnoli && cpu.X86.HasSSE42 {
+			w.mov(true, rdi, rcx)
+			w.movImm(rcx, 0)
+			w.op(opCrc32, true, rcx, direct(rdi))
+			return
+		}
 		w.op(opMovd, true, xmm15, direct(rcx))
 		multiply(xmm15, 0x00)
 		multiply(xmm15, 0x10)

@@ -12,7 +12,7 @@ const packed opcode = 0x66 << 24
 // vectorOpcode is a step's instruction, or zero if there is none. newer is set if SSE2 lacks it.
 func vectorOpcode(s ir.VectorStep, laneShift uint8) (op opcode, newer bool) {
 	if s.Type.IsFloat() {
-		op = map[ir.Op]opcode{ir.Add: opFAdd, ir.Sub: opFSub, ir.Mul: opFMul, ir.Div: opFDiv, ir.Sqrt: opSqrt}[s.Op]
+		op = map[ir.Op]opcode{ir.Add: opFAdd, ir.Sub: opFSub, ir.Mul: opFMul, ir.Div: opFDiv, ir.Sqrt: opSqrt, ir.Convert: opCvtdq2ps}[s.Op]
 		if s.Type == ir.Double && op != 0 {
 			op |= packed
 		}
@@ -283,7 +283,7 @@ func (w *vectorWriter) step(s ir.VectorStep, to reg) {
 		default:
 			w.unary(widening(kind, w.LaneShift), to, location)
 		}
-	case ir.Sqrt:
+	case ir.Sqrt, ir.Convert:
 		w.unary(op, to, direct(w.regs[s.X]))
 	case ir.Shl, ir.Shr, ir.Ushr:
 		if direction := [...]reg{6, 4, 2}[s.Op-ir.Shl]; w.avx {

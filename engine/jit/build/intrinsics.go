@@ -23,7 +23,9 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	var result *ir.Value
 	switch name := m.Name; m.Class.Name {
 	case "java/lang/Math", "java/lang/StrictMath":
-		result = b.math(j, name, args)
+		if name != "pow" || b.vm.HasShortcut(target) { // StrictMath's has other bits
+			result = b.math(j, name, args)
+		}
 	case "java/lang/Integer", "java/lang/Long":
 		result = b.bitTwiddling(name, args)
 	case "java/lang/Float", "java/lang/Double":
@@ -161,8 +163,6 @@ func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
 		}
 	case name == "fma" && b.options.Supports(ir.FusedMultiplyAdd):
 		return b.add(ir.FusedMultiplyAdd, x.Type, args...)
-	case name == "pow" && args[1] == b.real(2):
-		return b.times(x, x)
 	case name == "multiplyHigh":
 		return b.arithmetic(ir.MulHigh, x, args[1])
 	case (name == "rint" || name == "floor" || name == "ceil") && b.options.Supports(ir.Round):

@@ -51,6 +51,8 @@ func (b *builder) transcendental(j *join, name string, args []*ir.Value) {
 		p.logarithm(x, done)
 	case "log10":
 		p.decimalLogarithm(x, done)
+	case "pow":
+		p.power(x, args[1], done)
 	case "sin":
 		p.sinusoid(x, 0, done)
 	case "cos":

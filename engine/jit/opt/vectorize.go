@@ -90,7 +90,9 @@ func (z *vectorizer) argument(v *ir.Value) int {
 
 func (z *vectorizer) stream(access *ir.Value) int64 {
 	offset := z.offsetFrom(z.counter, access.Args[1])
-	if offset == nil || !isPlain(access) || !access.Element || access.Kind == 'L' || access.Aux != int64(heap.ArrayBase) ||
+	// A string's chars are read raw from an array of bytes. With no store, nothing can overlap them.
+	inString := access.Raw && access.Scale == 1 && !slices.ContainsFunc(z.body.Values, func(v *ir.Value) bool { return v.Op == ir.Store })
+	if offset == nil || !inString && (!isPlain(access) || !access.Element) || access.Kind == 'L' || access.Aux != int64(heap.ArrayBase) ||
 		!z.isInvariant(access.Args[0]) || access.Scale > z.LaneShift || access.Kind == 'F' && z.LaneShift != 2 {
 		z.failed = true
 		return 0
@@ -125,7 +127,7 @@ func (z *vectorizer) vector(v *ir.Value) int {
 	if v.Op == ir.Convert && v.Type == ir.Long && v.Args[0].Op == ir.Load && v.Args[0].Type == ir.Int && !z.isInvariant(v) && z.LaneShift == 3 {
 		return z.steps[v.Args[0]] // loading has widened it
 	}
-	if shiftOf(v.Type) != max(z.LaneShift, 2) || v.Type == ir.Ref {
+	if shiftOf(v.Type) != max(z.LaneShift, 2) || v.Type == ir.Ref || narrow && v.Type.IsFloat() {
 		z.failed = true
 		return 0
 	}
@@ -141,7 +143,11 @@ func (z *vectorizer) vector(v *ir.Value) int {
 		return z.vector(v.Args[0])
 	case v.Op == ir.Add, v.Op == ir.Sub, v.Op == ir.Mul, v.Op >= ir.And && v.Op <= ir.Xor, v.Op == ir.Div && v.Type.IsFloat():
 		step.X, step.Y = z.vector(v.Args[0]), z.vector(v.Args[1])
-	case v.Op == ir.Sqrt:
+	case v.Op == ir.Neg && !v.Type.IsFloat():
+		step.Op, step.X, step.Y = ir.Sub, z.vector(z.Const(v.Type, 0)), z.vector(v.Args[0])
+	case v.Op == ir.Neg, v.Op == ir.Abs:
+		step = z.changeSign(v)
+	case v.Op == ir.Sqrt, v.Op == ir.Convert && v.Type == ir.Float && v.Args[0].Type == ir.Int:
 		step.X = z.vector(v.Args[0])
 	case v.Op >= ir.Shl && v.Op <= ir.Ushr && v.Args[1].IsConst() && !narrow:
 		step.X, step.Aux = z.vector(v.Args[0]), v.Args[1].Aux&(8<<z.LaneShift-1)
@@ -153,6 +159,15 @@ func (z *vectorizer) vector(v *ir.Value) int {
 	}
 	z.steps[v] = z.add(step)
 	return z.steps[v]
+}
+
+// changeSign flips or clears the top bit of floating-point values.
+func (z *vectorizer) changeSign(v *ir.Value) ir.VectorStep {
+	op, bits, mask := ir.Xor, v.Type-ir.Float+ir.Int, int64(-1)<<(8<<shiftOf(v.Type)-1)
+	if v.Op == ir.Abs {
+		op, mask = ir.And, ^mask
+	}
+	return ir.VectorStep{Op: op, Type: bits, X: z.vector(v.Args[0]), Y: z.vector(z.Const(bits, mask))}
 }
 
 // extreme is Lt for a select of the smaller of two values, and Gt for the larger.

@@ -36,8 +36,9 @@ func updateCRC32(sum uint32, data []byte) uint32 { return crc32.Update(sum, crc3
 // updateAdler32 is RFC 1950's sum, which hash/adler32 cannot continue from a value. A piece cannot overflow it.
 func updateAdler32(sum uint32, data []byte) uint32 {
 	const modulus = 65521
-	low, high := uint64(sum&0xffff), uint64(sum>>16)
-	for _, b := range data {
+	taken, low, high := sumVectors(data)
+	low, high = low+uint64(sum&0xffff), high+uint64(sum>>16)+taken*uint64(sum&0xffff)
+	for _, b := range data[taken:] {
 		low += uint64(b)
 		high += low
 	}

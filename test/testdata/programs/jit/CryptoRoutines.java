@@ -27,7 +27,7 @@ public class CryptoRoutines {
 
     /** The first is longer than the VM takes between two polls. */
     static int length(int round) {
-        return round == 0 ? 100_003 : random.nextInt(round % 4 == 0 ? 700 : 140);
+        return round == 0 ? 100_003 : random.nextInt(round % 4 == 0 ? 2700 : 140);
     }
 
     static byte[] some(int length) {

@@ -1,4 +1,4 @@
-// vm: -Xbatch -XX:CompileThresholdScaling=0.1
+// vm: -Xbatch -XX:CompileThresholdScaling=0.3
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -102,7 +102,30 @@ public class SmallIntrinsics {
             StrictMath.log(x), StrictMath.sin(x), StrictMath.cos(x), StrictMath.pow(x, y), StrictMath.tan(2), StrictMath.atan2(x, -1)});
     }
 
-    /** Reflection reaches the VM's own clocks, which those of compiled code must agree with. */
+    static final double[][] POWERS = new double[2000][];
+
+    /** Math.pow may differ from StrictMath's in the last bit, but not from what it gave before it was optimised. */
+    static long power(int round) {
+        double[] known = POWERS[round % POWERS.length];
+        double power = Math.pow(known[0], known[1]), strict = StrictMath.pow(known[0], known[1]);
+        boolean near = Double.compare(power, strict) == 0 || power != strict && Math.abs(power - strict) <= Math.ulp(strict);
+        return near && Double.compare(power, known[2]) == 0 ? 0 : 1;
+    }
+
+    static long vectors(int round) {
+        int[] ints = random.ints(200 + round % 9).toArray();
+        float[] floats = new float[ints.length];
+        double[] doubles = random.doubles(ints.length, -1, 1).toArray();
+        for (int i = 0; i < ints.length; i++) {
+            floats[i] = -Math.abs((float) -ints[i]);
+        }
+        for (int i = 0; i < doubles.length; i++) {
+            doubles[i] = Math.abs(doubles[i]) + -doubles[i];
+        }
+        return Arrays.hashCode(floats) + Arrays.hashCode(doubles) + text(ints.length, ALPHABETS[3] + '\uffee').hashCode();
+    }
+
+    /** A rare reflective call reads the VM's own clock, which that of compiled code must agree with. */
     static long clocks(int round) {
         long nanos = System.nanoTime(), millis = System.currentTimeMillis(), before = lastNanos;
         try {
@@ -154,5 +177,11 @@ public class SmallIntrinsics {
         run("math", 60_000, SmallIntrinsics::math);
         run("clocks", 3000, SmallIntrinsics::clocks);
         run("faults", 8000, SmallIntrinsics::faults);
+        for (int i = 0; i < POWERS.length; i++) {
+            double x = real(), y = i % 9 == 0 ? 0.5 : i % 9 == 1 ? i % 7 - 3 : real();
+            POWERS[i] = new double[] {x, y, Math.pow(x, y)};
+        }
+        run("power", 20_000, SmallIntrinsics::power);
+        run("vectors", 400, SmallIntrinsics::vectors);
     }
 }
