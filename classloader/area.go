@@ -164,8 +164,21 @@ func (a *Area) Bytes() int { return int(a.bytes.Load()) }
 
 func outOfMetaspace() error { return Throw("OutOfMemoryError", "Metaspace") }
 
+// maxSuperclasses bounds the work for a chain of classes, each of which looks at all those above it.
+const maxSuperclasses = 2000
+
+func (c *Class) depth() (superclasses int) {
+	for ; c.Super != nil; c = c.Super {
+		superclasses++
+	}
+	return superclasses
+}
+
 // register gives a class its ids, its record and its mirror.
 func (a *Area) register(t Thread, c *Class, d *Definition) error {
+	if c.depth() > maxSuperclasses {
+		return Throw("LinkageError", "class %s has more than %d superclasses", c, maxSuperclasses)
+	}
 	c.area = a
 	next := 0
 	numbered := a.methods.Append(len(c.Methods), MaxMethods, func(id int) *Method {

@@ -94,13 +94,17 @@ func (c *Class) initializeSupertypes(t Thread) error {
 	if err := c.Super.Initialize(t); err != nil {
 		return err
 	}
-	return c.initializeInterfaces(t)
+	return c.initializeInterfaces(t, map[*Class]bool{})
 }
 
 // initializeInterfaces initialises the superinterfaces that declare default methods, supertypes first.
-func (c *Class) initializeInterfaces(t Thread) error {
+func (c *Class) initializeInterfaces(t Thread, seen map[*Class]bool) error {
 	for _, super := range c.Interfaces {
-		if err := super.initializeInterfaces(t); err != nil {
+		if seen[super] {
+			continue
+		}
+		seen[super] = true
+		if err := super.initializeInterfaces(t, seen); err != nil {
 			return err
 		}
 		if !super.IsInitialized() && super.declaresDefaults() {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"actorjvm/engine/vm"
 )
@@ -17,6 +18,11 @@ func (v *VM) natives(class string) []vm.Native {
 			}
 		}
 	}
+	for i, native := range list {
+		if takesAddress(class, native.Name) {
+			list[i] = native.SurvivingTruncation()
+		}
+	}
 	if v.maker != nil {
 		return v.maker.Natives(class, list)
 	}
@@ -25,4 +31,11 @@ func (v *VM) natives(class string) []vm.Native {
 
 func (v *VM) declaredNatives(class string) []vm.Native {
 	return slices.Concat(v.lang.Natives(class), v.system.Natives(class), v.beans.Natives(class))
+}
+
+// takesAddress reports whether a native may itself touch memory that the program has mapped. The kernel does that for the others.
+func takesAddress(class, name string) bool {
+	begins := func(verb string) bool { return strings.HasPrefix(name, verb) }
+	return strings.HasPrefix(class, "java/util/zip/") ||
+		class == "jdk/internal/misc/Unsafe" && slices.ContainsFunc([]string{"get", "put", "set", "copy", "compareAnd"}, begins)
 }

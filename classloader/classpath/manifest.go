@@ -25,7 +25,7 @@ func MainClass(jarPath string) (class string, err error) {
 	if i < 0 {
 		return "", fmt.Errorf("no manifest (%s) in %s", manifestName, jarPath)
 	}
-	manifest, err := readFile(jar, jar.File[i].Name)
+	manifest, err := readFile(jar, jar.File[i].Name, maxManifestSize)
 	if err != nil {
 		return "", fmt.Errorf("invalid or corrupt jarfile %s: %w", jarPath, err)
 	}

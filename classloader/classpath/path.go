@@ -1,5 +1,6 @@
 // Package classpath reads classes from the directories and jars appended to the boot loader's path,
-// and the main class from a jar's manifest. The other loaders' paths are read by the class library.
+// and the main class from a jar's manifest. The other loaders' paths are read by the class library,
+// and here only to explain a failure.
 package classpath
 
 import (
@@ -13,8 +14,11 @@ import (
 	"syscall"
 )
 
-// maxFileSize bounds what a small jar can make the VM inflate.
-const maxFileSize = 256 << 20
+// These bound what a small jar can make the VM inflate.
+const (
+	maxClassSize    = 256 << 20
+	maxManifestSize = 16 << 20
+)
 
 // Path is a list of directories and jars, each opened when a search first reaches it. It is safe for concurrent use.
 type Path struct {
@@ -70,7 +74,14 @@ func (e *entry) read(name string) ([]byte, error) {
 		}
 		e.files = files
 	}
-	return readFile(e.files, name)
+	return readFile(e.files, name, maxClassSize)
+}
+
+func (e *entry) close() error {
+	if jar, ok := e.files.(io.Closer); ok {
+		return jar.Close()
+	}
+	return nil
 }
 
 func open(path string) (fs.FS, error) {
@@ -84,7 +95,7 @@ func open(path string) (fs.FS, error) {
 	return zip.OpenReader(path)
 }
 
-func readFile(files fs.FS, name string) (data []byte, err error) {
+func readFile(files fs.FS, name string, limit int64) (data []byte, err error) {
 	file, err := files.Open(name)
 	if err != nil {
 		return nil, err
@@ -94,8 +105,8 @@ func readFile(files fs.FS, name string) (data []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() < 0 || info.Size() > maxFileSize {
-		return nil, fmt.Errorf("larger than %d MB", maxFileSize>>20)
+	if info.Size() < 0 || info.Size() > limit {
+		return nil, fmt.Errorf("%s is larger than %d MiB", name, limit>>20)
 	}
 	return io.ReadAll(file) // archive/zip refuses to inflate past the stated size
 }
@@ -106,9 +117,7 @@ func (p *Path) Close() error {
 	defer p.mu.Unlock()
 	var err error
 	for _, e := range p.entries {
-		if jar, ok := e.files.(io.Closer); ok {
-			err = errors.Join(err, jar.Close())
-		}
+		err = errors.Join(err, e.close())
 	}
 	p.entries = nil
 	return err

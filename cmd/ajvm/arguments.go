@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -40,14 +38,14 @@ func (a *arguments) next() (arg string, found bool, err error) {
 func (a *arguments) remaining() []string { return slices.Concat(a.fromFile, a.given) }
 
 func readArgumentFile(path string) ([]string, error) {
-	data, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the argument file: %w", err)
 	}
-	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+	if !utf8.ValidString(text) {
 		return nil, fmt.Errorf("the argument file %s is not UTF-8 text", path)
 	}
-	return splitArgumentFile(strings.TrimPrefix(string(data), "\ufeff")), nil
+	return splitArgumentFile(text), nil
 }
 
 const blanks = " \t\f\r\n"

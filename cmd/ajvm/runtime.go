@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -15,6 +16,7 @@ func tuneRuntime(cores int) int {
 	const serviceProcessors = 2
 	cores = cmp.Or(cores, runtime.GOMAXPROCS(0))
 	runtime.GOMAXPROCS(cores + serviceProcessors)
+	debug.SetMaxThreads(math.MaxInt32) // each Java thread that is blocked in C or in a system call has one
 	if os.Getenv("GOGC") == "" {
 		postponeFirstCollection()
 	}

@@ -68,5 +68,8 @@ func (t *Thread) pushCallee(b *regcode.Body) (frame, error) {
 	if mem.Addr(t.top) <= t.Stack.Limit()+b.FrameSize {
 		return 0, errStackOverflow
 	}
+	if err := t.takeAccessFault(); err != nil {
+		return 0, err
+	}
 	return t.push(b), nil
 }

@@ -93,6 +93,7 @@ type VM struct {
 	workspaces regcode.Workspaces
 	// ReferenceHandler is unparked when a collection has cleared references.
 	ReferenceHandler atomic.Pointer[Thread]
+	mapsFiles        atomic.Bool
 	hashSeeds        atomic.Uint32
 	defined          atomic.Int64
 }

@@ -25,7 +25,11 @@ func (c *Channels) mapFile(t *vm.Thread, file heap.Ref, mode int32, position, le
 	if synchronous {
 		flags |= unix.MAP_SYNC | unix.MAP_SHARED_VALIDATE
 	}
-	start, err := unix.MmapPtr(c.Table.Host(bridge.Number(t, file)), position, nil, uintptr(length), protection, flags)
+	var start unsafe.Pointer
+	err := errors.Join(t.VM.ExpectTruncation(), mem.Afford(int(length)))
+	if err == nil {
+		start, err = unix.MmapPtr(c.Table.Host(bridge.Number(t, file)), position, nil, uintptr(length), protection, flags)
+	}
 	if errors.Is(err, unix.ENOMEM) {
 		return 0, vm.Throw("OutOfMemoryError", "Map failed")
 	} else if err != nil {

@@ -53,7 +53,7 @@ type parser struct {
 // Parse reads a test. The error is a *SyntaxError.
 func Parse(file, text string) (*Test, error) {
 	p := &parser{
-		scanner: scanner{file: file, rest: strings.TrimPrefix(text, "\ufeff"), line: 1, column: 1},
+		scanner: scanner{file: file, rest: strings.TrimPrefix(text, "\ufeff"), line: 1, column: 1, names: map[string]bool{}},
 		Test:    &Test{file: file, initial: map[int]int32{}}, handles: map[handle]int{},
 	}
 	p.title()

@@ -45,8 +45,12 @@ type scanner struct {
 	file, rest   string
 	line, column int
 	token
-	err *SyntaxError
+	names map[string]bool
+	err   *SyntaxError
 }
+
+// maxNames bounds the lists that are searched for each use of a name.
+const maxNames = 1000
 
 func (s *scanner) fail(at token, format string, args ...any) {
 	if s.err == nil {
@@ -136,6 +140,9 @@ func (s *scanner) until(closer string) bool {
 func (s *scanner) name(what string) token {
 	if !s.isName() {
 		s.fail(s.token, "expected %s, found %s", what, s.token)
+	}
+	if s.names[s.text] = true; len(s.names) > maxNames {
+		s.fail(s.token, "a test may use at most %d different names", maxNames)
 	}
 	return s.next()
 }
