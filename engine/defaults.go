@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -38,6 +39,9 @@ func (o Options) withDefaults() (Options, error) {
 	o.Cores = cmp.Or(o.Cores, runtime.GOMAXPROCS(0))
 	o.Collector, o.Tuning.Workers = cmp.Or(o.Collector, heap.G1), cmp.Or(o.Tuning.Workers, o.Cores)
 	o.ClassPath = cmp.Or(o.ClassPath, os.Getenv("CLASSPATH"))
+	if cache, err := os.UserCacheDir(); err == nil { // a user who has none boots afresh
+		o.Snapshots.Directory = cmp.Or(o.Snapshots.Directory, filepath.Join(cache, "ajvm", "snapshots"))
+	}
 	o.Stdin = cmp.Or[io.Reader](o.Stdin, os.Stdin)
 	o.Stdout, o.Stderr = cmp.Or[io.Writer](o.Stdout, os.Stdout), cmp.Or[io.Writer](o.Stderr, os.Stderr)
 	return o, nil

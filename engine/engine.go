@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"go.uber.org/zap/zapcore"
@@ -43,7 +44,11 @@ type VM struct {
 	// resources are closed last to first.
 	resources []io.Closer
 
+	outputs outputs
+
 	started, seekingMain atomic.Bool
+	running              sync.Mutex // held by Run and by Close
+	closed               bool
 	// ended has the first outcome, and crashed the first panic, which may come during the halt.
 	ended   chan outcome
 	crashed chan error
@@ -53,7 +58,7 @@ type VM struct {
 
 // New finds the JDK, opens the logs and reserves the heap. It runs no Java code.
 func New(options Options) (*VM, error) {
-	v := &VM{ended: make(chan outcome, 1), crashed: make(chan error, 1)}
+	v := &VM{ended: make(chan outcome, 1), crashed: make(chan error, 1), outputs: newOutputs()}
 	if err := v.open(options); err != nil {
 		return nil, errors.Join(err, v.Close())
 	}
@@ -68,6 +73,7 @@ func (v *VM) open(options Options) (err error) {
 	if o.Mode, err = possibleMode(o.Mode); err != nil {
 		return err
 	}
+	o.Stdout, o.Stderr = v.outputs.guard(o.Stdout), v.outputs.guard(o.Stderr)
 	if v.assertions, err = lang.ParseAssertions(o.Assertions); err != nil {
 		return err
 	}
@@ -123,29 +129,4 @@ func (v *VM) reportPause(pause pauselog.Pause) {
 	if v.options.OnPause != nil {
 		v.options.OnPause(pause)
 	}
-}
-
-func (v *VM) closeLog() error {
-	var usage pauselog.Usage
-	if v.machine != nil {
-		usage = v.machine.Coordinator.Usage(v.machine.Heap.Usage())
-	}
-	return v.log.Close(usage)
-}
-
-// Close frees the VM. Call it after Run has returned. It reports any failure to write the logs.
-// After a crash the VM's memory stays mapped, since its threads cannot be stopped.
-func (v *VM) Close() (err error) {
-	v.started.Store(true)
-	if v.log != nil {
-		err = v.closeLog()
-	}
-	if v.unstoppable {
-		return err
-	}
-	for _, resource := range slices.Backward(v.resources) {
-		err = errors.Join(err, resource.Close())
-	}
-	v.resources = nil
-	return err
 }

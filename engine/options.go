@@ -26,7 +26,8 @@ func (m Mode) String() string {
 
 // Options configure a VM. The zero value of each field is its default. Sizes are in bytes.
 type Options struct {
-	// JavaHome is the JDK. By default it is JAVA_HOME, or else that of the java on PATH.
+	// JavaHome is the JDK. By default it is JAVA_HOME, or else that of the java on PATH,
+	// or if that is unusable the newest usable one in /usr/lib/jvm.
 	JavaHome string
 	// ClassPath is as for java's -cp.
 	ClassPath string
@@ -56,6 +57,7 @@ type Options struct {
 	Mode     Mode
 	Compiler CompilerOptions
 
+	// The streams are the process's by default. The outputs get one Write at a time, so they may be one writer.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// HandleSignals lets the program handle the process's signals, so that SIGINT and SIGTERM run its shutdown hooks,

@@ -29,6 +29,7 @@ const failed = 1
 
 // Run boots the library, runs the program's main method, waits for the threads that are no daemons
 // and runs the shutdown hooks. It returns java's exit status, with the world stopped and the logs written.
+// Nothing is written to Options.Stdout or Stderr afterwards.
 //
 // The error says why the VM could not boot, or is a *CrashError. If ctx ends first, the program is
 // stopped where it is, no hook runs, and the error is the context's cause.
@@ -39,6 +40,9 @@ func (v *VM) Run(ctx context.Context, p Program) (status int, err error) {
 	if v.started.Swap(true) {
 		return failed, errors.New("the VM has already run a program, or is closed")
 	}
+	v.running.Lock()
+	defer v.running.Unlock()
+	defer v.outputs.shut()
 	v.openLibrary(p)
 	if err := v.startMain(p); err != nil {
 		return failed, err

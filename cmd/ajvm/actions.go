@@ -79,6 +79,11 @@ func parseSize(text string) (int, error) {
 	return int(n) << shift, nil
 }
 
+func share(c *commandLine, g given) error {
+	c.options.Snapshots = engine.Snapshots{Off: g.whole == "-Xshare:off", Required: g.whole == "-Xshare:on"}
+	return nil
+}
+
 func mode(m engine.Mode) action { return set(func(c *commandLine, _ string) { c.options.Mode = m }) }
 
 func (c *commandLine) define(property string) {

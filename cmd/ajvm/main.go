@@ -40,17 +40,13 @@ func run(args []string) (status int) {
 // reportFailure gives the status to exit with, which is trouble for any error but a crash.
 func reportFailure(err error, status, trouble int) int {
 	if crash, is := errors.AsType[*engine.CrashError](err); is {
-		return reportCrash(crash)
+		fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Build(), crash.Stack)
+		return crashed
 	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 		return trouble
 	}
 	return status
-}
-
-func reportCrash(crash *engine.CrashError) (status int) {
-	fmt.Fprintf(os.Stderr, "Error: %v\nThis is a bug in ajvm %s.\n\n%s\n", crash, engine.Build(), crash.Stack)
-	return crashed
 }
 
 func launch(line *commandLine) (status int, err error) {
@@ -76,9 +72,6 @@ func launch(line *commandLine) (status int, err error) {
 			return failed, failure
 		}
 		defer func() { err = errors.Join(err, stop()) }()
-	}
-	if !line.noSnapshot {
-		line.options.Snapshots.Directory = snapshotCache()
 	}
 	machine, err := engine.New(line.options)
 	if err != nil {

@@ -28,7 +28,7 @@ type commandLine struct {
 	// What takes more than one option to decide.
 	gcLog                gcLog
 	scavenge, deoptimize stress
-	noSnapshot, lenient  bool
+	lenient              bool
 	ignored              []string
 	numbered             map[string]int // how many of each jdk.module property there are
 }
