@@ -51,19 +51,11 @@ func (m *MainMemory) Receive(context actor.Context) {
 		message.Chunk, message.Granted = m.heap.Allocate(message.Need, message.Want)
 		message.Collections = m.heap.Collections()
 		message.From.Send(message)
-	case *actors.Enter:
-		m.monitors.enter(message.From, message.Object)
-	case actors.Exit:
-		m.monitors.exit(message.Object)
-	case *actors.Wait:
-		m.monitors.wait(message)
-	case actors.CancelWait:
-		m.monitors.cancelWait(message.From, message.Object)
-	case actors.Notify:
-		m.monitors.notify(message.Object, message.All)
 	case *actors.Stop:
 		// Every thread has stopped, so this is the last message until they resume.
 		message.From.Send(actors.Stopped{Pause: message.Pause})
+	default:
+		m.monitors.receive(message)
 	}
 }
 
