@@ -147,9 +147,8 @@ func (vm *VM) WallClock() time.Time {
 // Halt stops the world for good, and closes stopped once it has. Any goroutine may call it.
 func (vm *VM) Halt(stopped chan<- struct{}) { vm.Coordinator.Send(actors.Halt{Stopped: stopped}) }
 
-// Close frees a VM that has halted.
+// Close frees a VM whose threads have gone.
 func (vm *VM) Close() error {
-	vm.roster.killAll()
 	vm.Coordinator.Stop()
 	vm.mainMemory.Stop()
 	vm.services.System.Close()
