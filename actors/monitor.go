@@ -12,7 +12,10 @@ type Enter struct {
 }
 
 // Exit tells main memory that a contended lock is free. It has no reply.
-type Exit struct{ Object heap.Ref }
+type Exit struct {
+	Notice
+	Object heap.Ref
+}
 
 // Wait gives a lock up and joins its wait set. The one reply is Retry or WaitCancelled.
 type Wait struct {
@@ -20,16 +23,17 @@ type Wait struct {
 	Object heap.Ref
 	// Notified runs in main memory when the thread leaves the wait set for the entry queue.
 	Notified func()
+
+	// Previous and Next are main memory's. They link the wait set in a ring, and are nil outside it.
+	Previous, Next *Wait
 }
 
 // CancelWait takes a thread out of a wait set, unless it has been notified already.
-type CancelWait struct {
-	From   *Address
-	Object heap.Ref
-}
+type CancelWait struct{ Wait *Wait }
 
 // Notify moves one waiter, or all, to the entry queue. It has no reply.
 type Notify struct {
+	Notice
 	Object heap.Ref
 	All    bool
 }

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sys/cpu"
 )
 
 const (
@@ -13,6 +15,8 @@ const (
 	longTurn = 4
 	// searchTime is how long an idle carrier looks for work. Waking a new one takes about as long.
 	searchTime = 50 * time.Microsecond
+	// handOffTime is how long an idle carrier leaves a thread that has woken to the carrier of its waker.
+	handOffTime = time.Microsecond
 )
 
 // Parallel is the dispatcher for running programs. A service runs on the goroutine of whoever finds it
@@ -21,11 +25,13 @@ const (
 type Parallel struct {
 	cores int
 	start time.Time
+	_     cpu.CacheLinePad // idle carriers read the clock all the time
 
 	mu               sync.Mutex
 	woken, preempted Queue[*mailbox]
 	setAside         Queue[*mailbox] // during a pause
 	queued           atomic.Int32
+	turns            atomic.Uint32 // that have begun
 	running          []*mailbox
 	searching        int // carriers that have no thread
 	ticking          bool
@@ -162,30 +168,44 @@ func (p *Parallel) carry() {
 
 // search takes the next thread for a searching carrier, or returns nil to retire it.
 func (p *Parallel) search() (m *mailbox) {
-	var deadline time.Duration
-	for m == nil && len(p.running)+p.searching <= p.cores {
+	for wanted := true; m == nil && len(p.running)+p.searching <= p.cores; {
 		if p.woken.Len() > 0 {
 			m = p.woken.Pop()
 		} else if p.preempted.Len() > 0 {
 			m = p.preempted.Pop()
+		} else if !wanted {
+			break
 		} else {
-			if now := p.Now(); deadline == 0 {
-				deadline = now + searchTime
-			} else if now >= deadline {
-				break
-			}
 			p.mu.Unlock()
-			for !p.Crowded() && p.Now() < deadline {
-				Relax()
-			}
+			wanted = p.watch()
 			p.mu.Lock()
 		}
 	}
 	if m != nil {
 		p.queued.Add(-1)
+		p.turns.Add(1)
 	}
 	p.searching--
 	return m
+}
+
+// watch spins until a thread has been left waiting, or reports false if no turn has begun for searchTime.
+// A thread that wakes another often blocks at once, and so hands its own carrier over, with its warm caches.
+func (p *Parallel) watch() (wanted bool) {
+	interval := handOffTime
+	for now, deadline := p.Now(), p.Now()+searchTime; now < deadline; {
+		turns, crowded := p.turns.Load(), p.Crowded()
+		for end := now + interval; now < end; now = p.Now() {
+			Relax()
+		}
+		if p.turns.Load() != turns {
+			// Each look costs the busy carrier a cache miss.
+			deadline, interval = now+searchTime, min(2*interval, 8*handOffTime)
+		} else if interval = handOffTime; crowded {
+			return true
+		}
+	}
+	return false
 }
 
 // keepTime ends long turns for as long as threads outnumber cores.

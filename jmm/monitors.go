@@ -1,6 +1,7 @@
 package jmm
 
 import (
+	"maps"
 	"slices"
 
 	"actorjvm/actors"
@@ -16,13 +17,35 @@ import (
 type monitors struct {
 	base     heap.Base
 	byObject map[heap.Ref]*monitor
-	spare    []*monitor
+	// mobile are those whose objects the next evacuation may move.
+	mobile []*monitor
+	spare  []*monitor
 }
 
 type monitor struct {
 	object   heap.Ref
 	entrants actors.Queue[*actors.Address]
-	waiters  []*actors.Wait
+	waiters  waitSet
+	place    int // in mobile, or settled
+}
+
+const settled = -1
+
+func (ms *monitors) receive(message any) {
+	switch message := message.(type) {
+	case *actors.Enter:
+		ms.enter(message.From, message.Object)
+	case *actors.Exit:
+		ms.exit(message.Object)
+		message.MarkRead()
+	case *actors.Wait:
+		ms.wait(message)
+	case actors.CancelWait:
+		ms.cancelWait(message.Wait)
+	case *actors.Notify:
+		ms.notify(message.Object, message.All)
+		message.MarkRead()
+	}
 }
 
 func (ms *monitors) open(object heap.Ref) *monitor {
@@ -34,15 +57,24 @@ func (ms *monitors) open(object heap.Ref) *monitor {
 			m = &monitor{}
 		}
 		m.object, ms.byObject[object] = object, m
+		ms.listAsMobile(m)
 	}
 	return m
+}
+
+func (ms *monitors) listAsMobile(m *monitor) {
+	m.place, ms.mobile = len(ms.mobile), append(ms.mobile, m)
 }
 
 const maxSpareMonitors = 64
 
 func (ms *monitors) closeIfIdle(m *monitor) {
-	if m.entrants.Len() == 0 && len(m.waiters) == 0 {
+	if m.entrants.Len() == 0 && m.waiters.first == nil {
 		delete(ms.byObject, m.object)
+		if last := len(ms.mobile) - 1; m.place != settled {
+			ms.mobile[m.place], ms.mobile[last].place = ms.mobile[last], m.place
+			ms.mobile = ms.mobile[:last]
+		}
 		if len(ms.spare) < maxSpareMonitors {
 			ms.spare = append(ms.spare, m)
 		}
@@ -80,45 +112,39 @@ func (ms *monitors) exit(object heap.Ref) {
 func (ms *monitors) wait(request *actors.Wait) {
 	object := request.Object
 	m := ms.open(object)
-	m.waiters = append(m.waiters, request)
+	m.waiters.add(request)
 	ms.base.SetStatusBits(object, heap.HasWaiters)
 	if ms.base.ClearStatusBits(object, heap.Locked|heap.Contended)&heap.Contended != 0 {
 		ms.exit(object)
 	}
 }
 
-func (ms *monitors) cancelWait(thread *actors.Address, object heap.Ref) {
-	m := ms.byObject[object]
-	if m == nil {
-		return
-	}
-	if i := slices.IndexFunc(m.waiters, func(w *actors.Wait) bool { return w.From == thread }); i >= 0 {
-		ms.keepWaiters(m, slices.Delete(m.waiters, i, i+1))
+func (ms *monitors) cancelWait(request *actors.Wait) {
+	if request.Next != nil {
+		m := ms.byObject[request.Object]
+		ms.removeWaiter(m, request)
 		ms.closeIfIdle(m)
-		thread.Send(actors.WaitCancelled{})
+		request.From.Send(actors.WaitCancelled{})
 	}
 }
 
-func (ms *monitors) keepWaiters(m *monitor, waiters []*actors.Wait) {
-	if m.waiters = waiters; len(waiters) == 0 {
+func (ms *monitors) removeWaiter(m *monitor, request *actors.Wait) {
+	if m.waiters.remove(request); m.waiters.first == nil {
 		ms.base.ClearStatusBits(m.object, heap.HasWaiters)
 	}
 }
 
 func (ms *monitors) notify(object heap.Ref, all bool) {
 	m := ms.byObject[object]
-	if m == nil || len(m.waiters) == 0 {
+	if m == nil || m.waiters.first == nil {
 		return
 	}
-	chosen := m.waiters[:1]
-	if all {
-		chosen = m.waiters
-	}
-	for _, w := range chosen {
+	for more := true; more; more = all && m.waiters.first != nil {
+		w := m.waiters.first
+		ms.removeWaiter(m, w)
 		w.Notified()
 		m.entrants.Push(w.From)
 	}
-	ms.keepWaiters(m, slices.Delete(m.waiters, 0, len(chosen)))
 	// The notifier does not wait for this, and may have unlocked already.
 	for {
 		status := ms.base.Status(object)
@@ -132,13 +158,25 @@ func (ms *monitors) notify(object heap.Ref, all bool) {
 	}
 }
 
-// rekey follows the objects through a collection.
+// rekey follows all the objects through a collection.
 func (ms *monitors) rekey(visit func(*heap.Ref)) {
+	ms.mobile = slices.AppendSeq(ms.mobile[:0], maps.Values(ms.byObject))
+	ms.rekeyMobile(visit, func(heap.Ref) bool { return true })
+}
+
+// rekeyMobile leaves out the objects that were not to move soon at its last call.
+func (ms *monitors) rekeyMobile(visit func(*heap.Ref), movesSoon func(heap.Ref) bool) {
 	var moved []*monitor
-	for object, m := range ms.byObject {
+	chosen := ms.mobile
+	ms.mobile = ms.mobile[:0]
+	for _, m := range chosen {
+		object := m.object
 		if visit(&m.object); m.object != object {
 			delete(ms.byObject, object)
 			moved = append(moved, m)
+		}
+		if m.place = settled; movesSoon(m.object) {
+			ms.listAsMobile(m)
 		}
 	}
 	for _, m := range moved {
@@ -146,20 +184,24 @@ func (ms *monitors) rekey(visit func(*heap.Ref)) {
 	}
 }
 
-// rekeyMobile may leave out the objects that were not to move soon at its last call.
-func (ms *monitors) rekeyMobile(visit func(*heap.Ref), _ func(heap.Ref) bool) { ms.rekey(visit) }
+// waitSet is a ring of waits, so that any of them leaves it in constant time.
+type waitSet struct{ first *actors.Wait }
 
-func (ms *monitors) receive(message any) {
-	switch message := message.(type) {
-	case *actors.Enter:
-		ms.enter(message.From, message.Object)
-	case actors.Exit:
-		ms.exit(message.Object)
-	case *actors.Wait:
-		ms.wait(message)
-	case actors.CancelWait:
-		ms.cancelWait(message.From, message.Object)
-	case actors.Notify:
-		ms.notify(message.Object, message.All)
+func (s *waitSet) add(w *actors.Wait) {
+	if s.first == nil {
+		s.first, w.Previous = w, w
 	}
+	last := s.first.Previous
+	w.Previous, w.Next = last, s.first
+	last.Next, s.first.Previous = w, w
+}
+
+func (s *waitSet) remove(w *actors.Wait) {
+	w.Previous.Next, w.Next.Previous = w.Next, w.Previous
+	if w.Next == w {
+		s.first = nil
+	} else if s.first == w {
+		s.first = w.Next
+	}
+	w.Previous, w.Next = nil, nil
 }

@@ -139,7 +139,8 @@ func (t *Thread) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
 	t.show(timeout, Waiting, TimedWaiting)
 	t.joinWaitSet(object)
 	if notified = t.blockInterruptibly(retry, timeout); !notified {
-		t.services.MainMemory.Send(actors.CancelWait{From: t.address, Object: t.monitor})
+		t.wait.Object = t.monitor
+		t.services.MainMemory.Send(actors.CancelWait{Wait: &t.wait})
 		notified = t.block(retry|waitCancelled) == retry
 	}
 	t.reenter()
@@ -159,7 +160,7 @@ func (t *Thread) joinWaitSet(object heap.Ref) {
 		t.wait.Notified = func() { t.program.SetState(Blocked) }
 	}
 	t.noteUnlocking(object)
-	t.monitor, t.wait.Object = object, object
+	t.monitor, t.wait.Object, t.BackOff = object, object, eager()
 	t.services.MainMemory.Send(&t.wait)
 }
 

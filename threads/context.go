@@ -15,6 +15,7 @@ type Context struct {
 	TLAB     heap.TLAB
 	// LockTop is the newest entry of the lock stack, and LockEnd its last place.
 	LockTop, LockEnd mem.Addr
+	BackOff          BackOff
 	// Self is the java.lang.Thread.
 	Self heap.Ref
 
@@ -23,6 +24,16 @@ type Context struct {
 	// AccessFaulted is set, with the tripwire, when generated code has touched a mapped file beyond its end.
 	AccessFaulted bool
 }
+
+// BackOff is how generated code waits for a held lock before it leaves for Go. It spins First times between
+// its first two looks, and twice as often each time after, until that would be End.
+type BackOff struct{ First, End uint32 }
+
+// patient leaves the object's cache line with the owner, which then gets many turns done at full speed.
+func patient() BackOff { return BackOff{32, 512} }
+
+// eager is for a thread that has been in a wait set. It probably takes turns with the owner.
+func eager() BackOff { return BackOff{2, 32} }
 
 // RegisterArgs is how many arguments generated code passes in registers.
 const RegisterArgs = 8

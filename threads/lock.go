@@ -14,6 +14,8 @@ type locking struct {
 	monitor heap.Ref    // the object that the thread is blocked on or waits in
 	enter   actors.Enter
 	wait    actors.Wait
+	exit    *actors.Exit
+	notify  *actors.Notify
 }
 
 // lockSpins is how often a thread looks at a held lock before it asks main memory to queue it.
@@ -80,7 +82,7 @@ func (t *Thread) Lock(object heap.Ref) {
 		}
 		actors.Relax()
 	}
-	t.monitor = object
+	t.monitor, t.BackOff = object, patient()
 	t.contend()
 	t.pushLock(LockEntry(t.monitor))
 	t.monitor = heap.Null
@@ -113,7 +115,9 @@ func (t *Thread) Unlock(object heap.Ref) bool {
 		return true
 	}
 	if t.noteUnlocking(object); t.services.Heap.ClearStatusBits(object, heap.Locked|heap.Contended)&heap.Contended != 0 {
-		t.services.MainMemory.Send(actors.Exit{Object: object})
+		t.exit = actors.Reuse(t.exit)
+		t.exit.Object = object
+		t.services.MainMemory.Send(t.exit)
 	}
 	return true
 }
@@ -132,7 +136,9 @@ func (t *Thread) Notify(object heap.Ref, all bool) {
 		return
 	}
 	if t.services.Heap.Status(object)&heap.HasWaiters != 0 {
-		t.services.MainMemory.Send(actors.Notify{Object: object, All: all})
+		t.notify = actors.Reuse(t.notify)
+		t.notify.Object, t.notify.All = object, all
+		t.services.MainMemory.Send(t.notify)
 	}
 }
 

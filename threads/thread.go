@@ -110,6 +110,7 @@ func (t *Thread) Init(s *Services, p Program, stackSize int) (err error) {
 	t.address = s.System.NewThread(t.preempt)
 	t.member = s.Coordinator.World.Join(t, t.address)
 	t.allocation.From, t.enter.From, t.wait.From = t.address, t.address, t.address
+	t.BackOff = patient()
 	t.growLocks()
 	return nil
 }
