@@ -106,14 +106,22 @@ func (c *Class) LinkField(t Thread, user *Class, name, descriptor string) (*Fiel
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
-	for ; c != nil; c = c.Super {
+	return c.searchFields(name, descriptor, map[*Class]bool{})
+}
+
+// searchFields visits an interface once, however many paths lead to it.
+func (c *Class) searchFields(name, descriptor string, seen map[*Class]bool) *Field {
+	for ; c != nil && !seen[c]; c = c.Super {
+		if c.IsInterface() {
+			seen[c] = true
+		}
 		for i := range c.Fields {
 			if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
 				return f
 			}
 		}
 		for _, super := range c.Interfaces {
-			if f := super.lookUpField(name, descriptor); f != nil {
+			if f := super.searchFields(name, descriptor, seen); f != nil {
 				return f
 			}
 		}
