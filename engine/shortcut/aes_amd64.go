@@ -11,3 +11,8 @@ func encryptGroups(keys []uint32, to, from []byte)
 
 //go:noescape
 func decryptGroups(keys []uint32, to, from []byte)
+
+// countGroups is counter mode, for a counter whose low half does not wrap round.
+//
+//go:noescape
+func countGroups(keys []uint32, to, from []byte, high, low uint64)

@@ -5,6 +5,7 @@ import (
 	"crypto/cipher"
 	"crypto/subtle"
 	"encoding/binary"
+	"math"
 	"math/bits"
 
 	"actorjvm/engine/vm"
@@ -94,8 +95,9 @@ func applyCounter(t *vm.Thread, mode heap.Ref, block keyedAES, to, from []byte) 
 	spent := min(uint32(*used), aes.BlockSize)
 	head := subtle.XORBytes(to, from, stream[spent:])
 	*used, to, from = int32(spent)+int32(head), to[head:], from[head:]
-	if done := block.inGroups(len(from)); done > 0 {
-		applyCounterToGroups(block.roundKeys, counter, to[:done], from[:done])
+	if done, low := block.inGroups(len(from)), binary.BigEndian.Uint64(counter[8:]); done > 0 && low < math.MaxUint64-piece {
+		countGroups(block.roundKeys, to[:done], from[:done], binary.BigEndian.Uint64(counter), low)
+		advance(counter, done/aes.BlockSize)
 		to, from = to[done:], from[done:]
 	}
 	// Setting a stream up costs as much as a few blocks.
@@ -111,25 +113,6 @@ func applyCounter(t *vm.Thread, mode heap.Ref, block keyedAES, to, from []byte) 
 		*used, to, from = int32(done), to[done:], from[done:]
 	}
 	return true
-}
-
-func applyCounterToGroups(roundKeys []uint32, counter, to, from []byte) {
-	var buffer [stage]byte
-	for len(from) > 0 {
-		stream := buffer[:min(len(from), stage)]
-		high, low := binary.BigEndian.Uint64(counter), binary.BigEndian.Uint64(counter[8:])
-		for rest := stream; len(rest) >= aes.BlockSize; rest = rest[aes.BlockSize:] {
-			binary.BigEndian.PutUint64(rest, high)
-			binary.BigEndian.PutUint64(rest[8:], low)
-			if low++; low == 0 {
-				high++
-			}
-		}
-		advance(counter, len(stream)/aes.BlockSize)
-		encryptGroups(roundKeys, stream, stream)
-		subtle.XORBytes(to, from, stream)
-		to, from = to[len(stream):], from[len(stream):]
-	}
 }
 
 func advance(counter []byte, blocks int) {

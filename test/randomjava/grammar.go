@@ -31,10 +31,11 @@ const (
 	longLeaves = `%L | %L | %L | la[%x] | ((long) %I) | %nL | 6364136223846793005L | 0xffffffffL | Long.MIN_VALUE | (-1L)`
 	longs      = `(%l + %l) | (%l - %l) | (%l * %l) | (%l / %l) | (%l %% %l) | (%l / %n) | (%l %% %n) | (%l / 1000000007000L) | (%l & %l) | (%l| %l) | (%l ^ %l) |
 		 (%l << %i) | (%l >> %i) | (%l >>> %n) | (-%l) | ((long) %i) | ((long) %d) | ((long) %f) | (%c ? %l : %l) | Math.max(%l, %l) |
-		 Math.multiplyHigh(%l, %l) | Long.rotateRight(%l, %i) | Long.reverseBytes(%l) | Double.doubleToLongBits(%d)`
+		 Math.multiplyHigh(%l, %l) | Math.multiplyExact(%l, (long) %i) | Long.rotateRight(%l, %i) | Long.reverseBytes(%l) | Double.doubleToLongBits(%d)`
 	doubleLeaves = `%D | %D | da[%x] | 0.0 | (-0.0) | 1.5 | ((double) %I)`
 	doubles      = `(%d + %d) | (%d - %d) | (%d * %d) | (%d / %d) | (%d %% 7.5) | (-%d) | Math.abs(%d) | Math.sqrt(%d) | Math.floor(%d) | Math.ceil(%d) |
-		 Math.rint(%d) | Math.sin(%d) | Math.cos(%d) | Math.log(%d) | Math.pow(%d, 2) | (%d %% %d) | Math.max(%d, %d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
+		 Math.rint(%d) | Math.sin(%d) | Math.cos(%d) | Math.log(%d) | Math.pow(%d, 2) | Math.pow(%d, %d) | Math.tan(%d) | Math.atan2(%d, %d) |
+		 Math.log10(%d) | new double[] {%d, %d}[%i & 1] | (%d %% %d) | Math.max(%d, %d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
 	floatLeaves = `%F | %F | fa[%x] | 0.25f | ((float) %I)`
 	floats      = `(%f + %f) | (%f - %f) | (%f * %f) | (%f / %f) | (-%f) | (%f %% %f) | Math.min(%f, %f) | Math.abs(%f) | ((float) %d) | ((float) %l)`
 	plainTests  = `(%I > %n) | (i0 < 0) | (i1 == 0) | (p == null) | (p instanceof Odd) | ((%I & 1) == 0) | (ia == ib) | (q == r)`
@@ -60,8 +61,10 @@ const (
 	// These are what a vectoriser takes, or must refuse.
 	elementwise = `ia[%x] = %w; | ib[%x] = %w; | ib[%x] = %w; | i4 += %w; | i5 ^= %w; | la[%x] = (la[%x] << 3) + l1 ^ la[%x] >>> 7; | l2 += la[%x]; |
 		 da[%x] = da[%x] * d1 + 1.5; | fa[%x] = fa[%x] / f1 - fa[%x]; | d1 += da[%x]; | ba[%x] = (byte) (ba[%x] + i1); | ca[%x] ^= 32; | i2 = i2 * 31 + ba[%x]; |
-		 i3 = 31 * i3 + ia[%x]; | i4 += ca[%x] & 255; | i2 = Math.max(i2, ia[%x]); | ia[%x] = ba[%x] & 0xff;`
-	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n)`
+		 i3 = 31 * i3 + ia[%x]; | i4 += ca[%x] & 255; | i2 = Math.max(i2, ia[%x]); | ia[%x] = ba[%x] & 0xff; | la[%x] = la[%x] * l1 + (la[%x] >> %n); |
+		 ba[%x] = (byte) (ba[%x] >> %n ^ ba[%x] << 3); | ba[%x] = (byte) ((ba[%x] & 255) >> 2); | ca[%x] = (char) ((ca[%x] >> 5) + ((short) ca[%x] >>> %n)); |
+		 da[%x] = Math.fma(da[%x], d1, ia[%x]); | da[%x] = -Math.floor(Math.abs(da[%x])); | fa[%x] = -Math.abs((float) %w);`
+	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w)`
 )
 
 func (g *generator) statements(count, depth int) string {

@@ -41,6 +41,8 @@ func (e *emitter) arithmetic(v *ir.Value, result reg) {
 	case op == ir.ReverseBytes:
 		e.load(result, x)
 		e.short(wide, result, 0x0f, 0xc8)
+	case op == ir.CompressBits, op == ir.ExpandBits:
+		e.vexWith(vexWidth(v.Type), [...]opcode{opPext, opPdep}[op-ir.CompressBits], result, e.inRegister(x, rax), e.operand(e.arg(v, 1), rcx))
 	case op == ir.Narrow:
 		e.op(extending(v.Kind), false, result, e.operand(x, rax))
 	default:
@@ -159,13 +161,9 @@ func (e *emitter) floating(v *ir.Value, result reg, x place) {
 		e.remainder(v, result)
 		return
 	case ir.FusedMultiplyAdd:
-		const vfmadd231, doubles = packed | 0x0f38b9, 0x80
-		flags := byte(0)
-		if v.Type == ir.Double {
-			flags = doubles
-		}
+		const vfmadd231 = packed | 0x0f38b9
 		e.load(xmm15, e.arg(v, 2))
-		e.vexWith(flags, vfmadd231, xmm15, e.inRegister(x, xmm14), e.operand(e.arg(v, 1), none))
+		e.vexWith(vexWidth(v.Type), vfmadd231, xmm15, e.inRegister(x, xmm14), e.operand(e.arg(v, 1), none))
 		e.transfer(direct(result), direct(xmm15))
 		return
 	}
@@ -261,4 +259,11 @@ func (e *emitter) convert(v *ir.Value, result reg, x place) {
 	default:
 		e.op(opMov, false, result, e.operand(x, rax))
 	}
+}
+
+func vexWidth(t ir.Type) byte {
+	if t.IsWide() {
+		return on64Bits
+	}
+	return 0
 }

@@ -70,7 +70,7 @@ const (
 	opMovzx8, opMovzx16, opMovsx8, opMovsx16        opcode = 0x0fb6, 0x0fb7, 0x0fbe, 0x0fbf
 	opLockCmpxchg, opLockXadd                       opcode = 0xf0_000fb1, 0xf0_000fc1
 	opCmov, opSet, opBsf                            opcode = 0x0f40, 0x0f90, 0x0fbc
-	opCrc32                                         opcode = 0xf2_0f38f1
+	opCrc32, opPext, opPdep                         opcode = 0xf2_0f38f1, 0xf3_0f38f5, 0xf2_0f38f5
 	opPopcnt, opTzcnt, opLzcnt                      opcode = 0xf3_000fb8, 0xf3_000fbc, 0xf3_000fbd
 
 	// Scalar floating point, without the prefix that gives the width.
@@ -79,7 +79,7 @@ const (
 	single, double                                opcode = 0xf3 << 24, 0xf2 << 24
 
 	opMovups, opMovupsTo, opMovaps, opAndps, opXorps opcode = 0x0f10, 0x0f11, 0x0f28, 0x0f54, 0x0f57
-	opCvtdq2ps                                       opcode = 0x0f5b
+	opCvtdq2ps, opCvtdq2pd                           opcode = 0x0f5b, 0xf3_000fe6
 	opUcomiss, opUcomisd, opRoundsd                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0b
 	opMovd, opMovdTo, opPshufd                       opcode = 0x66_000f6e, 0x66_000f7e, 0x66_000f70
 	opPackuswb, opPunpckhqdq, opPclmulqdq            opcode = 0x66_000f67, 0x66_000f6d, 0x66_0f3a44
@@ -242,9 +242,11 @@ func (a *assembler) modRM(r reg, rm operand) {
 
 // vex encodes an AVX instruction on 256 bits: r ← source op rm. source is xmm0 where there is none.
 func (a *assembler) vex(op opcode, r, source reg, rm operand) {
-	const on256Bits = 4
 	a.vexWith(on256Bits, op, r, source, rm)
 }
+
+// The flags of vexWith.
+const on256Bits, on64Bits = 4, 0x80
 
 func (a *assembler) vexWith(flags byte, op opcode, r, source reg, rm operand) {
 	prefix, table := byte(0), byte(1)

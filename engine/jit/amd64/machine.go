@@ -70,7 +70,7 @@ func Supports(op ir.Op) bool {
 		return cpu.X86.HasPCLMULQDQ
 	case ir.BitCount:
 		return cpu.X86.HasPOPCNT
-	case ir.LeadingZeros, ir.TrailingZeros:
+	case ir.LeadingZeros, ir.TrailingZeros, ir.CompressBits, ir.ExpandBits:
 		return cpu.X86.HasBMI2 // every processor with it has LZCNT and TZCNT
 	}
 	return true

@@ -9,9 +9,17 @@ import (
 // packed is the prefix of the vector instructions on integers and doubles.
 const packed opcode = 0x66 << 24
 
+// opPmuludq multiplies the low halves of longs.
+const opPmuludq opcode = 0x0ff4
+
 // vectorOpcode is a step's instruction, or zero if there is none. newer is set if SSE2 lacks it.
 func vectorOpcode(s ir.VectorStep, laneShift uint8) (op opcode, newer bool) {
-	if s.Type.IsFloat() {
+	switch {
+	case s.Op == ir.FusedMultiplyAdd:
+		return packed | 0x0f38b8, true
+	case s.Op == ir.Round:
+		return packed | 0x0f3a09, true
+	case s.Type.IsFloat():
 		op = map[ir.Op]opcode{ir.Add: opFAdd, ir.Sub: opFSub, ir.Mul: opFMul, ir.Div: opFDiv, ir.Sqrt: opSqrt, ir.Convert: opCvtdq2ps}[s.Op]
 		if s.Type == ir.Double && op != 0 {
 			op |= packed
@@ -25,13 +33,15 @@ func vectorOpcode(s ir.VectorStep, laneShift uint8) (op opcode, newer bool) {
 	case ir.Sub:
 		byLane = [...]opcode{0x0ff8, 0x0ff9, 0x0ffa, 0x0ffb}
 	case ir.Mul:
-		byLane = [4]opcode{1: 0x0fd5, 0x0f3840}
+		byLane = [4]opcode{1: 0x0fd5, 0x0f3840, opPmuludq}
 	case ir.And, ir.Or, ir.Xor:
 		return packed | [...]opcode{0x0fdb, 0x0feb, 0x0fef}[s.Op-ir.And], false
 	case ir.Shl, ir.Ushr:
-		byLane = [4]opcode{2: 0x0f72, 0x0f73}
+		byLane = [...]opcode{0x0f71, 0x0f71, 0x0f72, 0x0f73}
 	case ir.Shr:
-		byLane[2] = 0x0f72
+		byLane = [4]opcode{1: 0x0f71, 0x0f72}
+	case ir.Abs:
+		byLane[2] = 0x0f381e
 	case ir.Select:
 		if byLane[2] = 0x0f3839; s.Cond == ir.Gt {
 			byLane[2] = 0x0f383d
@@ -276,6 +286,8 @@ func (w *vectorWriter) step(s ir.VectorStep, to reg) {
 		kind := w.Streams[s.Aux].Kind
 		location := indexed(streamReg(int(s.Aux)), rax, classloader.ShiftOf(kind), 0)
 		switch {
+		case s.Type == ir.Double && kind == 'I':
+			w.unary(opCvtdq2pd, to, location)
 		case s.Op == ir.Store:
 			w.unary(opMovupsTo, w.regs[s.X], location)
 		case classloader.ShiftOf(kind) == w.LaneShift:
@@ -283,19 +295,47 @@ func (w *vectorWriter) step(s ir.VectorStep, to reg) {
 		default:
 			w.unary(widening(kind, w.LaneShift), to, location)
 		}
-	case ir.Sqrt, ir.Convert:
+	case ir.Sqrt, ir.Convert, ir.Abs:
 		w.unary(op, to, direct(w.regs[s.X]))
-	case ir.Shl, ir.Shr, ir.Ushr:
-		if direction := [...]reg{6, 4, 2}[s.Op-ir.Shl]; w.avx {
-			w.vex(op, direction, to, direct(w.regs[s.X]))
-		} else {
-			w.transfer(direct(to), direct(w.regs[s.X]))
-			w.op(op, false, direction, direct(to))
-		}
+	case ir.Round:
+		w.unary(op, to, direct(w.regs[s.X]))
 		w.bytes(byte(s.Aux))
+	case ir.FusedMultiplyAdd:
+		w.unary(opMovaps, to, direct(w.regs[s.Z]))
+		w.vexWith(on256Bits|vexWidth(s.Type), op, to, w.regs[s.X], direct(w.regs[s.Y]))
+	case ir.Shl, ir.Shr, ir.Ushr:
+		w.shiftLanes(s.Op, to, w.regs[s.X], s.Aux)
 	default:
-		w.binary(op, to, w.regs[s.X], w.regs[s.Y])
+		if s.Op == ir.Mul && s.Type == ir.Long {
+			w.multiplyLongs(to, w.regs[s.X], w.regs[s.Y])
+		} else {
+			w.binary(op, to, w.regs[s.X], w.regs[s.Y])
+		}
 	}
+}
+
+func (w *vectorWriter) shiftLanes(how ir.Op, to, from reg, count int64) {
+	op, _ := vectorOpcode(ir.VectorStep{Op: how}, w.LaneShift)
+	if direction := [...]reg{6, 4, 2}[how-ir.Shl]; w.avx {
+		w.vex(op, direction, to, direct(from))
+	} else {
+		w.transfer(direct(to), direct(from))
+		w.op(op, false, direction, direct(to))
+	}
+	w.bytes(byte(count))
+}
+
+// multiplyLongs adds up the products of halves. It uses XMM14.
+func (w *vectorWriter) multiplyLongs(to, x, y reg) {
+	add, _ := vectorOpcode(ir.VectorStep{Op: ir.Add}, w.LaneShift)
+	w.shiftLanes(ir.Ushr, xmm14, x, 32)
+	w.binary(packed|opPmuludq, xmm14, xmm14, y)
+	w.shiftLanes(ir.Ushr, to, y, 32)
+	w.binary(packed|opPmuludq, to, to, x)
+	w.binary(add, xmm14, xmm14, to)
+	w.shiftLanes(ir.Shl, xmm14, xmm14, 32)
+	w.binary(packed|opPmuludq, to, x, y)
+	w.binary(add, to, to, xmm14)
 }
 
 // finish folds an accumulator's lanes into the reduction's outcome, which holds its start.

@@ -68,6 +68,10 @@ func either(a, b ir.Facts) ir.Facts {
 	both := ir.Facts{NonNull: a.NonNull && b.NonNull}
 	if a.Class == b.Class {
 		both.Class, both.Exact = a.Class, a.Exact && b.Exact
+	} else if a.Class != nil && b.Class != nil && !a.Class.IsArray() && !b.Class.IsArray() {
+		for both.Class = a.Class; both.Class != nil && !b.Class.IsSubclassOf(both.Class); {
+			both.Class = both.Class.Super
+		}
 	}
 	return both
 }

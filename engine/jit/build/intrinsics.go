@@ -75,9 +75,8 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 			result = b.referent(args[0])
 		}
 	case "jdk/internal/foreign/MemorySessionImpl", "jdk/internal/foreign/ResourceScopeImpl":
-		// Another thread may close and free the memory at any safepoint, so the check must not leave its loop.
 		if name == "checkValidStateRaw" || name == "checkValidState" {
-			b.add(ir.Fence, ir.Void).Mode = jmm.Acquire
+			b.watchSession(args[0])
 		}
 	case "jdk/internal/reflect/Reflection":
 		if name == "getCallerClass" {
@@ -102,6 +101,24 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	}
 	if result != nil {
 		b.complete(j, result)
+	}
+}
+
+// watchSession keeps the check of a shared session in its loop: another thread may close it,
+// and free its memory, at any safepoint. Code that has met only other sorts bets on those.
+func (b *builder) watchSession(session *ir.Value) {
+	steady := b.Int(0)
+	if !b.quick && !b.scope.has(rc.SeenOtherType) {
+		for _, name := range [...]string{"ConfinedSession", "GlobalSession", "GlobalSession$HeapSession", "ImplicitSession"} {
+			if class := b.Area.Boot.Loaded("jdk/internal/foreign/" + name); class != nil {
+				steady = b.choose(ir.Eq, b.classOf(session), b.Int(int64(class.ID)), b.Int(1), steady)
+			}
+		}
+	}
+	if steady.Is(0) {
+		b.add(ir.Fence, ir.Void).Mode = jmm.Acquire
+	} else {
+		b.guard(ir.Ne, steady, b.Int(0), rc.SeenOtherType)
 	}
 }
 
@@ -163,6 +180,11 @@ func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
 		}
 	case name == "fma" && b.options.Supports(ir.FusedMultiplyAdd):
 		return b.add(ir.FusedMultiplyAdd, x.Type, args...)
+	case name == "multiplyExact" && x.Type == ir.Long && args[1].Type == ir.Long:
+		product := b.times(x, args[1])
+		overflows := b.fork(ir.Eq, b.arithmetic(ir.MulHigh, x, args[1]), b.arithmetic(ir.Shr, product, b.Int(63)), likely)
+		b.complete(j, product)
+		b.goTo(overflows)
 	case name == "multiplyHigh":
 		return b.arithmetic(ir.MulHigh, x, args[1])
 	case (name == "rint" || name == "floor" || name == "ceil") && b.options.Supports(ir.Round):
@@ -194,6 +216,10 @@ func (b *builder) bitTwiddling(name string, args []*ir.Value) *ir.Value {
 		return count(ir.TrailingZeros)
 	case "bitCount":
 		return count(ir.BitCount)
+	case "compress", "expand":
+		if b.options.Supports(ir.CompressBits) {
+			return b.add(map[string]ir.Op{"compress": ir.CompressBits, "expand": ir.ExpandBits}[name], args[0].Type, args...)
+		}
 	case "reverseBytes":
 		return b.add(ir.ReverseBytes, args[0].Type, args[0])
 	case "rotateLeft":

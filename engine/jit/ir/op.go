@@ -38,6 +38,8 @@ const (
 	TrailingZeros
 	BitCount
 	ReverseBytes
+	CompressBits // by the mask Args[1]
+	ExpandBits
 	CarrylessMultiply // only kernels use it
 	Convert           // by Java's rules
 	Narrow            // an int to Kind, and back
@@ -201,6 +203,7 @@ var table = [opCount]struct {
 	Neg:              {"Neg", arithmetic}, Abs: {"Abs", arithmetic}, Sqrt: {"Sqrt", arithmetic}, Round: {"Round", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
 	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic}, CarrylessMultiply: {"CarrylessMultiply", arithmetic},
+	CompressBits: {"CompressBits", arithmetic}, ExpandBits: {"ExpandBits", arithmetic},
 	Convert: {"Convert", arithmetic}, Narrow: {"Narrow", arithmetic}, Bitcast: {"Bitcast", arithmetic},
 	Compare: {"Compare", arithmetic}, Select: {"Select", arithmetic},
 

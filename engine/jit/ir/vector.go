@@ -12,15 +12,16 @@ type VectorPlan struct {
 	Reductions []VectorReduction
 }
 
-// VectorStep is one operation on whole vectors. X and Y are earlier steps.
+// VectorStep is one operation on whole vectors. X, Y and Z are earlier steps.
 type VectorStep struct {
 	// Op is Load or Store (of X) on stream Aux, Param for argument Aux in every lane, Phi for the counter,
 	// Select with Cond Lt for the smaller or Gt for the larger, a shift by Aux, or other arithmetic.
-	Op   Op
-	Type Type
-	Cond Cond
-	X, Y int
-	Aux  int64
+	// A Load of a Double converts ints. In lanes of bytes, a shift moves pairs of them.
+	Op      Op
+	Type    Type
+	Cond    Cond
+	X, Y, Z int
+	Aux     int64
 }
 
 // VectorStream is the elements of argument Array, from the counter plus argument Offset.

@@ -147,10 +147,18 @@ func (z *vectorizer) vector(v *ir.Value) int {
 		step.Op, step.X, step.Y = ir.Sub, z.vector(z.Const(v.Type, 0)), z.vector(v.Args[0])
 	case v.Op == ir.Neg, v.Op == ir.Abs:
 		step = z.changeSign(v)
+	case v.Op == ir.FusedMultiplyAdd:
+		step.X, step.Y, step.Z = z.vector(v.Args[0]), z.vector(v.Args[1]), z.vector(v.Args[2])
+	case v.Op == ir.Convert && v.Type == ir.Double && v.Args[0].Op == ir.Load && v.Args[0].Kind == 'I':
+		step.Op, step.Aux = ir.Load, z.stream(v.Args[0]) // no store is so narrow, so it may come late
+	case v.Op == ir.Round:
+		step.X, step.Aux = z.vector(v.Args[0]), v.Aux
+	case v.Op == ir.Select && !narrow && isAbsolute(v):
+		step.Op, step.X = ir.Abs, z.vector(v.Args[0])
 	case v.Op == ir.Sqrt, v.Op == ir.Convert && v.Type == ir.Float && v.Args[0].Type == ir.Int:
 		step.X = z.vector(v.Args[0])
-	case v.Op >= ir.Shl && v.Op <= ir.Ushr && v.Args[1].IsConst() && !narrow:
-		step.X, step.Aux = z.vector(v.Args[0]), v.Args[1].Aux&(8<<z.LaneShift-1)
+	case v.Op >= ir.Shl && v.Op <= ir.Ushr && v.Args[1].IsConst():
+		step = z.shift(v)
 	case v.Op == ir.Select && !narrow:
 		step.Cond = z.extreme(v)
 		step.X, step.Y = z.vector(v.Args[0]), z.vector(v.Args[1])
@@ -159,6 +167,43 @@ func (z *vectorizer) vector(v *ir.Value) int {
 	}
 	z.steps[v] = z.add(step)
 	return z.steps[v]
+}
+
+func isAbsolute(v *ir.Value) bool {
+	x, negated := v.Args[0], v.Args[2]
+	return v.Cond == ir.Lt && v.Args[1].Is(0) && negated.Op == ir.Neg && negated.Args[0] == x && v.Args[3] == x
+}
+
+// shift makes up for the processor's lack of shifts of bytes, and of signed shifts of longs.
+func (z *vectorizer) shift(v *ir.Value) ir.VectorStep {
+	x, width := v.Args[0], int64(8)<<z.LaneShift
+	step := ir.VectorStep{Op: v.Op, Type: v.Type, X: z.vector(x), Aux: v.Args[1].Aux & (8<<shiftOf(v.Type) - 1)}
+	then := func(op ir.Op, constant int64) {
+		step = ir.VectorStep{Op: op, Type: v.Type, X: z.add(step), Y: z.vector(z.Const(v.Type, constant))}
+	}
+	z.failed = z.failed || step.Aux >= width
+	if width < 32 && v.Op != ir.Shl {
+		// The bits that come in from beyond the lane must be zeros, or copies of its sign.
+		step.Op = ir.Ushr
+		if !x.IsWithin(0, 1<<width-1) {
+			step.Op, z.failed = ir.Shr, z.failed || !x.IsWithin(-1<<(width-1), 1<<(width-1)-1)
+		}
+	}
+	count, lacking := step.Aux, step.Op == ir.Shr && (width == 8 || width == 64)
+	if lacking {
+		step.Op = ir.Ushr
+	}
+	if width == 8 && v.Op == ir.Shl {
+		then(ir.And, 0xff<<count)
+	} else if width == 8 {
+		then(ir.And, 0xff>>count)
+	}
+	if lacking && !z.failed {
+		sign := int64(1) << (width - 1 - count)
+		then(ir.Xor, sign)
+		then(ir.Sub, sign)
+	}
+	return step
 }
 
 // changeSign flips or clears the top bit of floating-point values.

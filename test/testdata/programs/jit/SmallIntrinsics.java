@@ -122,7 +122,35 @@ public class SmallIntrinsics {
         for (int i = 0; i < doubles.length; i++) {
             doubles[i] = Math.abs(doubles[i]) + -doubles[i];
         }
-        return Arrays.hashCode(floats) + Arrays.hashCode(doubles) + text(ints.length, ALPHABETS[3] + '\uffee').hashCode();
+        long[] longs = random.longs(ints.length).toArray();
+        byte[] bytes = Arrays.copyOfRange(data, round, round + ints.length);
+        short[] shorts = new short[ints.length];
+        ByteBuffer.wrap(data).asShortBuffer().get(round, shorts);
+        for (int i = 0; i < ints.length; i++) {
+            doubles[i] = Math.ceil(Math.fma(doubles[i], 1e9, ints[i]));
+        }
+        for (int i = 0; i < ints.length; i++) {
+            ints[i] = Math.abs(ints[i]);
+        }
+        for (int i = 0; i < longs.length; i++) {
+            longs[i] = longs[i] * 0x9e3779b97f4a7c15L + (longs[i] >> 37);
+        }
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) ((bytes[i] >> 3) + (bytes[i] << 2));
+        }
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) ((bytes[i] & 255) >> 1 ^ bytes[i] >>> 7);
+        }
+        for (int i = 0; i < shorts.length; i++) {
+            shorts[i] = (short) ((shorts[i] >>> 3) + ((char) shorts[i] >> 9) + (shorts[i] << 5));
+        }
+        long product = Arrays.hashCode(ints) + Arrays.hashCode(longs) + Arrays.hashCode(bytes) + Arrays.hashCode(shorts);
+        try {
+            product += Math.multiplyExact(longs[0] >> round % 64, longs[1] >> 32);
+        } catch (ArithmeticException e) {
+            product++;
+        }
+        return product + Arrays.hashCode(floats) + Arrays.hashCode(doubles) + text(ints.length, ALPHABETS[3] + '\uffee').hashCode();
     }
 
     /** A rare reflective call reads the VM's own clock, which that of compiled code must agree with. */
