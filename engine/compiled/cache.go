@@ -41,6 +41,9 @@ type Cache struct {
 
 // NewCache reserves size bytes. The memory is anonymous, or perf would not look at a perf map for it.
 func NewCache(size int) (*Cache, error) {
+	if err := mem.Afford(2 * size); err != nil {
+		return nil, fmt.Errorf("cannot map the code cache: %w", err)
+	}
 	c := &Cache{free: []extent{{0, size}}, owners: make([]atomic.Pointer[ownerPage], size>>pageShift+1)}
 	view := func(p unsafe.Pointer) mem.Mapping { return mem.Mapping{Start: mem.Addr(p), Size: size} }
 	first, err := unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_EXEC, unix.MAP_SHARED|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)

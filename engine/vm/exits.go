@@ -29,6 +29,9 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	}
 	switch transfer.Reason {
 	case compiled.Returned:
+		if t.AccessFaulted {
+			return 0, t.takeAccessFault()
+		}
 		t.top.complete(transfer.Value)
 		return 0, nil
 	case compiled.Threw:
@@ -159,7 +162,7 @@ func (t *Thread) serve(f *codeFrame, b *rc.Body, in *rc.Instr) (uint64, error) {
 	switch site := f.site; {
 	case site.Request == compiled.Poll || site.Request == compiled.Hot:
 		t.Poll()
-		return 0, nil
+		return 0, t.takeAccessFault()
 	case site.Request == compiled.Allocate && site.Class.IsArray():
 		array, err := t.NewArray(site.Class, int32(f.saved.Registers[compiled.LengthRegister]))
 		return uint64(array), err
