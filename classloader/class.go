@@ -49,6 +49,7 @@ type Class struct {
 	nestHost    atomic.Pointer[Class]
 	state       atomic.Uint32 // an initState
 	verified    atomic.Bool
+	modifiers   atomic.Int32 // complemented, so that zero is unknown
 
 	subclasses  []*Class     // guarded by area.hierarchy
 	assumptions []assumption // guarded by area.hierarchy

@@ -9,7 +9,7 @@ import (
 
 func newString(e *env, a *arguments) (heap.Ref, error) {
 	units, length := a.address(), a.int()
-	return e.NewString(classfile.EncodeUTF16(mem.Slice[uint16](units, int(max(length, 0)))))
+	return e.NewStringOfUnits(mem.Slice[uint16](units, int(max(length, 0))))
 }
 
 func newStringUTF(e *env, a *arguments) (heap.Ref, error) {
@@ -20,15 +20,12 @@ func newStringUTF(e *env, a *arguments) (heap.Ref, error) {
 }
 
 func getStringLength(e *env, a *arguments) (uint64, error) {
-	s, known := e.object(a), &e.VM.Known
-	return vm.Bits(e.Length(vm.Get[heap.Ref](e.Thread, s, known.StringValue)) >> vm.Get[int8](e.Thread, s, known.StringCoder)), nil
+	return uint64(e.StringLength(e.object(a))), nil
 }
 
 func getStringUTFLength(e *env, a *arguments) (uint64, error) {
 	return uint64(len(e.Symbol(e.object(a)))), nil
 }
-
-func (e *env) units(a *arguments) []uint16 { return classfile.DecodeUTF16(e.Symbol(e.object(a))) }
 
 // lend allocates a copy for C to release, and takes the isCopy argument.
 func (e *env) lend(size int, a *arguments) (mem.Addr, error) {
@@ -39,16 +36,19 @@ func (e *env) lend(size int, a *arguments) (mem.Addr, error) {
 	return 0, vm.Throw("OutOfMemoryError", "no room to copy %d bytes for native code", size)
 }
 
-func terminated[T byte | uint16](to mem.Addr, items []T) {
-	copied := mem.Slice[T](to, len(items)+1)
-	copied[copy(copied, items)] = 0
+func terminated(to mem.Addr, text string) {
+	copied := mem.Slice[byte](to, len(text)+1)
+	copied[copy(copied, text)] = 0
 }
 
 func getStringChars(e *env, a *arguments) (uint64, error) {
-	units := e.units(a)
-	block, err := e.lend(2*len(units)+2, a)
+	s := e.object(a)
+	length := e.StringLength(s)
+	block, err := e.lend(2*length+2, a)
 	if err == nil {
-		terminated(block, units)
+		units := mem.Slice[uint16](block, length+1)
+		e.ReadUnits(units[:length], s, 0)
+		units[length] = 0
 	}
 	return uint64(block), err
 }
@@ -61,7 +61,7 @@ func getStringUTFChars(e *env, a *arguments) (uint64, error) {
 	symbol := e.Symbol(s)
 	block, err := e.lend(len(symbol)+1, a)
 	if err == nil {
-		terminated(block, []byte(symbol))
+		terminated(block, symbol)
 	}
 	return uint64(block), err
 }
@@ -73,24 +73,28 @@ func releaseString(e *env, a *arguments) (uint64, error) {
 	return 0, nil
 }
 
-func (e *env) stringRegion(a *arguments) ([]uint16, error) {
-	units, start, count := e.units(a), int(a.int()), int(a.int())
-	if start|count < 0 || start+count > len(units) {
-		return nil, vm.Throw("StringIndexOutOfBoundsException", "")
+func (e *env) stringRegion(a *arguments) (s heap.Ref, start, count int, err error) {
+	s, start, count = e.object(a), int(a.int()), int(a.int())
+	if start|count < 0 || start+count > e.StringLength(s) {
+		err = vm.Throw("StringIndexOutOfBoundsException", "")
 	}
-	return units[start : start+count], nil
+	return s, start, count, err
 }
 
 func getStringRegion(e *env, a *arguments) (uint64, error) {
-	units, err := e.stringRegion(a)
-	copy(mem.Slice[uint16](a.address(), len(units)), units)
+	s, start, count, err := e.stringRegion(a)
+	if err == nil {
+		e.ReadUnits(mem.Slice[uint16](a.address(), count), s, start)
+	}
 	return 0, err
 }
 
 func getStringUTFRegion(e *env, a *arguments) (uint64, error) {
-	units, err := e.stringRegion(a)
+	s, start, count, err := e.stringRegion(a)
 	if to := a.address(); err == nil && to != 0 {
-		terminated(to, []byte(classfile.EncodeUTF16(units)))
+		units := make([]uint16, count)
+		e.ReadUnits(units, s, start)
+		terminated(to, classfile.EncodeUTF16(units))
 	}
 	return 0, err
 }

@@ -12,11 +12,44 @@ import (
 	"actorjvm/heap"
 )
 
-// stackWalks holds the frames that each StackWalker in progress has yet to fetch, by its anchor.
+// stackWalks holds each StackWalker's walk in progress, by its anchor.
 type stackWalks struct {
 	mu   sync.Mutex
 	last int64
-	rest map[int64]*[]vm.Frame
+	open map[int64]*stackWalk
+}
+
+// stackWalk looks at the stack in ever longer stretches from the top, since most walkers want only a few frames.
+type stackWalk struct {
+	from    vm.Position
+	skip    int32
+	mode    int64
+	frames  []vm.Frame // those that the walker may see
+	whole   bool
+	fetched int
+}
+
+// lookAhead finds so many more frames than have been fetched, if the stack has them.
+func (s *stackWalk) lookAhead(t *vm.Thread, count int) {
+	if s.whole || s.fetched+count <= len(s.frames) {
+		return
+	}
+	const growth = 8
+	wanted := s.fetched*growth + count
+	s.frames = make([]vm.Frame, 0, wanted)
+	inWalker, skipped := true, int32(0)
+	for f := range t.FramesAt(s.from) {
+		switch inWalker = inWalker && isWalker(f.Method.Class); {
+		case inWalker:
+		case skipped < s.skip:
+			skipped++
+		case !f.Hidden || s.mode&(release.WalkShowHidden|release.WalkFindingCaller) == release.WalkShowHidden:
+			if s.frames = append(s.frames, f); len(s.frames) >= wanted {
+				return
+			}
+		}
+	}
+	s.whole = true
 }
 
 // batch is the part of a walker's buffer that is to be filled next.
@@ -74,22 +107,13 @@ func isWalker(c *classloader.Class) bool {
 
 // begin fills the first batch and has the walker consume the stack, which stays as it is meanwhile.
 func (w *stackWalks) begin(t *vm.Thread, walker heap.Ref, skip int32, b batch) (heap.Ref, error) {
-	var frames []vm.Frame
-	inWalker, skipped := true, int32(0)
-	for f := range t.Frames() {
-		switch inWalker = inWalker && isWalker(f.Method.Class); {
-		case inWalker:
-		case skipped < skip:
-			skipped++
-		case !f.Hidden || b.mode&(release.WalkShowHidden|release.WalkFindingCaller) == release.WalkShowHidden:
-			frames = append(frames, f)
-		}
-	}
-	if b.mode&release.WalkFindingCaller != 0 && len(frames) > 0 && reflection.IsCallerSensitive(frames[0].Method) {
+	walk := &stackWalk{from: t.Position(), skip: skip, mode: b.mode}
+	walk.lookAhead(t, int(b.end-b.start))
+	if frames := walk.frames; b.mode&release.WalkFindingCaller != 0 && len(frames) > 0 && reflection.IsCallerSensitive(frames[0].Method) {
 		return heap.Null, vm.Throw("UnsupportedOperationException",
 			"StackWalker::getCallerClass called from @CallerSensitive '%s' method", frames[0].Method.Declaration())
 	}
-	anchor, kept := w.open(&frames), t.Keep(walker)
+	anchor, kept := w.enter(walk), t.Keep(walker)
 	defer w.close(anchor)
 	filled, err := w.fetch(t, anchor, b)
 	if err != nil {
@@ -100,32 +124,33 @@ func (w *stackWalks) begin(t *vm.Thread, walker heap.Ref, skip int32, b batch) (
 	return heap.Ref(result), err
 }
 
-func (w *stackWalks) open(frames *[]vm.Frame) (anchor int64) {
+func (w *stackWalks) enter(walk *stackWalk) (anchor int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.last++; w.rest == nil {
-		w.rest = map[int64]*[]vm.Frame{}
+	if w.last++; w.open == nil {
+		w.open = map[int64]*stackWalk{}
 	}
-	w.rest[w.last] = frames
+	w.open[w.last] = walk
 	return w.last
 }
 
 func (w *stackWalks) close(anchor int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	delete(w.rest, anchor)
+	delete(w.open, anchor)
 }
 
-// fetch moves frames into a walker's buffer, and returns how many.
+// fetch moves frames into a walker's buffer, and returns how many. The library has checked that the thread is the walker's.
 func (w *stackWalks) fetch(t *vm.Thread, anchor int64, b batch) (filled int32, _ error) {
 	w.mu.Lock()
-	frames := w.rest[anchor]
+	walk := w.open[anchor]
 	w.mu.Unlock()
-	if frames == nil {
+	if walk == nil {
 		return 0, vm.Throw("InternalError", "the stack walk has ended")
 	}
-	for ; b.start+filled < b.end && len(*frames) > 0; filled, *frames = filled+1, (*frames)[1:] {
-		if err := b.fill(t, b, b.start+filled, (*frames)[0]); err != nil {
+	walk.lookAhead(t, int(b.end-b.start))
+	for ; b.start+filled < b.end && walk.fetched < len(walk.frames); filled, walk.fetched = filled+1, walk.fetched+1 {
+		if err := b.fill(t, b, b.start+filled, walk.frames[walk.fetched]); err != nil {
 			return 0, err
 		}
 	}

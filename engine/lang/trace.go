@@ -39,8 +39,9 @@ func nullMessage(t *vm.Thread, exception heap.Ref) (heap.Ref, error) {
 func initTraceElements(t *vm.Thread, elements, backtrace heap.Ref, _ int32) error {
 	kept := t.Keep(elements)
 	frames, _ := t.Backtrace(backtrace)
+	var filler build.TraceFiller
 	for i, f := range frames[:min(len(frames), int(t.Length(elements)))] {
-		if _, err := build.Fill(t, vm.GetElement[heap.Ref](t, kept.Get(), int32(i)), build.TraceFields(f.Method, f.Line())...); err != nil {
+		if _, err := filler.Fill(t, vm.GetElement[heap.Ref](t, kept.Get(), int32(i)), f.Method, f.Line()); err != nil {
 			return err
 		}
 	}
@@ -53,6 +54,6 @@ func initTraceElement(t *vm.Thread, element, frameInfo heap.Ref) error {
 	if code := m.Code(); code != nil {
 		line = code.Line(int(vm.Field[int32](t, frameInfo, "bci")))
 	}
-	_, err := build.Fill(t, element, build.TraceFields(m, line)...)
+	_, err := new(build.TraceFiller).Fill(t, element, m, line)
 	return err
 }

@@ -2,14 +2,15 @@ package vm
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
-	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
-	"actorjvm/heap/flat"
+	"actorjvm/heap/mem"
 )
 
 // The values of String.coder.
@@ -18,7 +19,7 @@ const (
 	wide
 )
 
-// chars is the contents of a String as the library stores them.
+// chars is the contents of a String as the library stores them. They are only read.
 type chars struct {
 	bytes []byte
 	coder int8
@@ -33,24 +34,36 @@ func isASCII[T string | []byte](s T) bool {
 	return true
 }
 
-func charsOf(s string) (c chars) {
+func charsOf(s string) chars {
 	if isASCII(s) {
-		return chars{bytes: []byte(s)}
+		return chars{bytes: unsafe.Slice(unsafe.StringData(s), len(s))}
 	}
-	units := decodeEither(s)
-	for _, unit := range units {
-		if unit > 0xff {
-			c.coder = wide
-		}
+	return charsOfUnits(decodeEither(s))
+}
+
+func charsOfUnits(units []uint16) (c chars) {
+	if slices.ContainsFunc(units, func(unit uint16) bool { return unit > 0xff }) {
+		c.coder = wide
 	}
-	for _, unit := range units {
+	c.bytes = make([]byte, len(units)<<c.coder)
+	for i, unit := range units {
 		if c.coder == wide {
-			c.bytes = binary.NativeEndian.AppendUint16(c.bytes, unit)
+			binary.NativeEndian.PutUint16(c.bytes[2*i:], unit)
 		} else {
-			c.bytes = append(c.bytes, byte(unit))
+			c.bytes[i] = byte(unit)
 		}
 	}
 	return c
+}
+
+func (c chars) copyTo(units []uint16) {
+	for i := range units {
+		if c.coder == wide {
+			units[i] = binary.NativeEndian.Uint16(c.bytes[2*i:])
+		} else {
+			units[i] = uint16(c.bytes[i])
+		}
+	}
 }
 
 func (c chars) text(encode func([]uint16) string) string {
@@ -58,20 +71,38 @@ func (c chars) text(encode func([]uint16) string) string {
 		return string(c.bytes)
 	}
 	units := make([]uint16, len(c.bytes)>>c.coder)
-	for i := range units {
-		if units[i] = uint16(c.bytes[i]); c.coder == wide {
-			units[i] = binary.NativeEndian.Uint16(c.bytes[2*i:])
-		}
-	}
+	c.copyTo(units)
 	return encode(units)
 }
 
+// charsIn may be a view of the heap, which lasts until the next safepoint.
 func (t *Thread) charsIn(s heap.Ref) chars {
 	if s == heap.Null {
 		return chars{}
 	}
 	known := &t.VM.Known
-	return chars{t.Bytes(Get[heap.Ref](t, s, known.StringValue)), Get[int8](t, s, known.StringCoder)}
+	value, coder := Get[heap.Ref](t, s, known.StringValue), Get[int8](t, s, known.StringCoder)
+	if !t.VM.direct {
+		return chars{t.Bytes(value), coder}
+	}
+	return chars{mem.Slice[byte](t.base.Field(value, heap.ArrayBase), int(t.Length(value))), coder}
+}
+
+// StringLength counts the UTF-16 units of a String that is not null.
+func (t *Thread) StringLength(s heap.Ref) int {
+	known := &t.VM.Known
+	return int(t.Length(Get[heap.Ref](t, s, known.StringValue)) >> Get[int8](t, s, known.StringCoder))
+}
+
+// ReadUnits copies a range of a String, which the caller has checked. It is no safepoint.
+func (t *Thread) ReadUnits(into []uint16, s heap.Ref, start int) {
+	c := t.charsIn(s)
+	chars{c.bytes[start<<c.coder:], c.coder}.copyTo(into)
+}
+
+// NewStringOfUnits makes a String from UTF-16.
+func (t *Thread) NewStringOfUnits(units []uint16) (heap.Ref, error) {
+	return t.newString(charsOfUnits(units))
 }
 
 func (t *Thread) newString(c chars) (heap.Ref, error) {
@@ -117,56 +148,4 @@ func decodeEither(s string) (units []uint16) {
 		s = s[size:]
 	}
 	return units
-}
-
-// internTable holds each interned String weakly, under its coder and bytes.
-type internTable struct {
-	mu    sync.Mutex
-	roots map[string]heap.Root
-	saved flat.Index[heap.Root] // from a snapshot, and held strongly
-}
-
-// intern finds the String with these contents. Failing that it enters the candidate, unless that is null.
-func (table *internTable) intern(h *heap.Heap, c chars, candidate heap.Ref) heap.Ref {
-	key := append(c.bytes[:len(c.bytes):len(c.bytes)], byte(c.coder))
-	if root, found := table.saved.Find(string(key)); found {
-		return h.Deref(root)
-	}
-	table.mu.Lock()
-	defer table.mu.Unlock()
-	if root, found := table.roots[string(key)]; found {
-		return h.Deref(root)
-	}
-	if candidate != heap.Null {
-		table.roots[string(key)] = h.NewWeakRoot(candidate)
-	}
-	return candidate
-}
-
-// sweep drops the strings that a full collection has found dead.
-func (table *internTable) sweep(h *heap.Heap) {
-	table.mu.Lock()
-	defer table.mu.Unlock()
-	for key, root := range table.roots {
-		if h.Deref(root) == heap.Null {
-			h.FreeRoot(root)
-			delete(table.roots, key)
-		}
-	}
-}
-
-// Intern is String.intern. It is no safepoint.
-func (t *Thread) Intern(s heap.Ref) heap.Ref { return t.VM.strings.intern(t.VM.Heap, t.charsIn(s), s) }
-
-// InternedString is NewString and Intern.
-func (t *Thread) InternedString(s string) (heap.Ref, error) {
-	c := charsOf(s)
-	if found := t.VM.strings.intern(t.VM.Heap, c, heap.Null); found != heap.Null {
-		return found, nil
-	}
-	made, err := t.newString(c)
-	if err != nil {
-		return heap.Null, err
-	}
-	return t.VM.strings.intern(t.VM.Heap, c, made), nil
 }

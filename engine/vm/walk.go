@@ -38,8 +38,12 @@ func (f *codeFrame) slot(at compiled.Location) *uint64 {
 // walk passes on the physical frames, newest first, for as long as the visitors return true.
 // calling says that an interpreted frame's callee has taken its arguments.
 func (t *Thread) walk(interpreted func(f frame, calling bool) bool, generated func(codeFrame) bool) {
+	t.walkFrom(t.top, interpreted, generated)
+}
+
+func (t *Thread) walkFrom(top frame, interpreted func(f frame, calling bool) bool, generated func(codeFrame) bool) {
 	vm, calling := t.VM, false
-	for f := t.top; mem.Addr(f) < t.Stack.Top; {
+	for f := top; mem.Addr(f) < t.Stack.Top; {
 		b, above := f.body(), mem.Addr(f.caller())
 		if b.Method != nil && !interpreted(f, calling) {
 			return
@@ -76,10 +80,13 @@ func (f Frame) BCI() int { return int(f.Notes[f.Index].BCI) }
 
 // Frames yields the thread's frames, newest first, hidden ones included. Another thread's may be read
 // only while the world is stopped. The loop's body may reach safepoints.
-func (t *Thread) Frames() iter.Seq[Frame] {
+func (t *Thread) Frames() iter.Seq[Frame] { return t.FramesAt(Position{top: t.top}) }
+
+// FramesAt is Frames as it was at a position in a native method that has not returned since.
+func (t *Thread) FramesAt(p Position) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		frameOf := func(b *rc.Body, index int) Frame { return Frame{routineAt(t.base, b.Method.ID), index} }
-		t.walk(func(f frame, _ bool) bool {
+		t.walkFrom(p.top, func(f frame, _ bool) bool {
 			return yield(frameOf(f.body(), f.body().IndexOf(f.instr())))
 		}, func(f codeFrame) bool {
 			for at := f.site.Position; at != nil; at = at.Caller {

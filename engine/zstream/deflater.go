@@ -30,8 +30,9 @@ type Deflater struct {
 	nowrap         bool
 	params, wanted params
 	checksum       hash.Hash32
-	pending        bytes.Buffer  // output that the caller has not had room for
-	writer         *flate.Writer // large, so made at first use and kept
+	pending        bytes.Buffer // output that the caller has not had room for
+	writers        *Writers
+	writer         *flate.Writer // taken at first use and kept
 	writerLevel    int
 }
 
@@ -46,8 +47,8 @@ type deflation struct {
 
 // NewDeflater returns a Deflater that writes zlib streams, or with nowrap raw DEFLATE. The level is from 0 to 9, or
 // DefaultLevel.
-func NewDeflater(level int, strategy Strategy, nowrap bool) (*Deflater, error) {
-	z := &Deflater{nowrap: nowrap, checksum: adler32.New()}
+func (w *Writers) NewDeflater(level int, strategy Strategy, nowrap bool) (*Deflater, error) {
+	z := &Deflater{writers: w, nowrap: nowrap, checksum: adler32.New()}
 	if err := z.SetParams(level, strategy); err != nil {
 		return nil, err
 	}
@@ -87,8 +88,16 @@ func (z *Deflater) Reset() {
 
 // Close resets z and releases its memory.
 func (z *Deflater) Close() {
-	z.writer, z.pending = nil, bytes.Buffer{}
+	z.giveWriterBack()
+	z.pending = bytes.Buffer{}
 	z.Reset()
+}
+
+func (z *Deflater) giveWriterBack() {
+	if z.writer != nil {
+		z.writers.ofLevel(z.writerLevel).Put(z.writer)
+		z.writer = nil
+	}
 }
 
 // Deflate compresses in to out. While it fills out, the caller calls again with the same flush and the input that was
@@ -148,7 +157,8 @@ func (z *Deflater) prepareWriter() error {
 		return nil
 	}
 	if level := z.params.writerLevel(); z.writer == nil || z.writerLevel != level {
-		writer, err := flate.NewWriter(&z.pending, level)
+		z.giveWriterBack()
+		writer, err := z.writers.take(level)
 		if err != nil {
 			return err
 		}

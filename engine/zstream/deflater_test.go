@@ -123,7 +123,7 @@ func TestEmptyStreamsEqualZlibs(t *testing.T) {
 func TestMisuseOfDeflater(t *testing.T) {
 	z := newDeflater(t, 1, DefaultStrategy, false)
 	newGenerator().deflate(t, z, nil, NoFlush)
-	_, badLevel := NewDeflater(10, DefaultStrategy, false)
+	_, badLevel := new(Writers).NewDeflater(10, DefaultStrategy, false)
 	_, _, _, badFlush := z.Deflate(nil, nil, 1)
 	errs := []error{badLevel, badFlush, z.SetParams(1, 3), z.SetDictionary([]byte("late"))}
 	if i := slices.IndexFunc(errs, func(err error) bool { return !errors.As(err, new(UsageError)) }); i >= 0 {

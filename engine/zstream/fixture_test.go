@@ -111,7 +111,7 @@ func (g generator) deflate(t testing.TB, z *Deflater, data []byte, flush Flush) 
 }
 
 func newDeflater(t testing.TB, level int, strategy Strategy, nowrap bool) *Deflater {
-	z, err := NewDeflater(level, strategy, nowrap)
+	z, err := new(Writers).NewDeflater(level, strategy, nowrap)
 	must(t, err)
 	return z
 }

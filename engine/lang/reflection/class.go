@@ -43,7 +43,7 @@ func classNatives() []vm.Native {
 		property("isPrimitive", func(c *class) bool { return c.Primitive != 0 }),
 		property("isHidden", func(c *class) bool { return c.Hidden }),
 		property("isRecord0", isRecord),
-		property("getModifiers", vm.Modifiers),
+		property("getModifiers", (*class).Modifiers),
 		property("getClassAccessFlagsRaw0", accessFlags),
 		vm.Func1("getClassFileVersion0", fileVersion),
 		property("getSuperclass", superclass),
@@ -160,7 +160,7 @@ func poolClasses(c *class, indices []uint16) build.Maker {
 
 func declaringClass(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
 	c := t.VM.Reflected(mirror)
-	row, _ := vm.OwnRow(c)
+	row, _ := c.OwnRow()
 	if row.Outer == 0 {
 		return heap.Null, nil
 	}
@@ -186,7 +186,7 @@ func enclosingMethod(c *class) build.Maker {
 }
 
 func simpleName(c *class) build.Maker {
-	row, _ := vm.OwnRow(c)
+	row, _ := c.OwnRow()
 	return build.Symbol(c.File.Pool.UTF8(row.Name))
 }
 

@@ -76,6 +76,14 @@ func socketAddress(t *vm.Thread, ipv6 bool, object heap.Ref, port int32) (unix.S
 	return nil, vm.Throw("java/net/SocketException", "Protocol family unavailable")
 }
 
+func sockaddrOf(endpoint netip.AddrPort) unix.Sockaddr {
+	address, port := endpoint.Addr(), int(endpoint.Port())
+	if address.Is4() {
+		return &unix.SockaddrInet4{Port: port, Addr: address.As4()}
+	}
+	return &unix.SockaddrInet6{Port: port, Addr: address.As16(), ZoneId: scopeOf(address)}
+}
+
 func endpointOf(address unix.Sockaddr) netip.AddrPort {
 	switch a := address.(type) {
 	case *unix.SockaddrInet4:

@@ -46,9 +46,11 @@ func (n *Network) Natives(class string) []vm.Native {
 	case "java/net/InetAddressImplFactory":
 		return []vm.Native{vm.Func0("isIPv6Supported", useIPv6)}
 	case "java/net/Inet4AddressImpl":
-		return resolverNatives("ip4")
+		return append(resolverNatives("ip4"), vm.Func5("isReachable0", n.isReachable4))
 	case "java/net/Inet6AddressImpl":
-		return resolverNatives("ip")
+		return append(resolverNatives("ip"), vm.Func7("isReachable0", n.isReachable6))
+	case "sun/net/dns/ResolverConfigurationImpl":
+		return []vm.Native{vm.Func0("fallbackDomain0", func(t *vm.Thread) (heap.Ref, error) { return build.Symbol(domainOf(hostName()))(t) })}
 	case "sun/net/PortConfig":
 		return []vm.Native{vm.Func0("getLower0", ephemeralPort(0)), vm.Func0("getUpper0", ephemeralPort(1))}
 	case "sun/net/spi/DefaultProxySelector":

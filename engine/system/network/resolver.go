@@ -17,13 +17,7 @@ import (
 // resolverNatives use Go's resolver, which reads /etc/hosts and /etc/resolv.conf. The family is "ip4" or "ip".
 func resolverNatives(family string) []vm.Native {
 	return []vm.Native{
-		vm.Func1("getLocalHostName", func(t *vm.Thread, _ heap.Ref) (heap.Ref, error) {
-			name, err := os.Hostname()
-			if err != nil {
-				name = "localhost"
-			}
-			return t.NewString(name)
-		}),
+		vm.Func1("getLocalHostName", func(t *vm.Thread, _ heap.Ref) (heap.Ref, error) { return t.NewString(hostName()) }),
 		vm.Func2("lookupAllHostAddr", func(t *vm.Thread, _, host heap.Ref) (heap.Ref, error) {
 			kept := t.Keep(host)
 			preferIPv6, err := property(t, "java.net.preferIPv6Addresses")
@@ -38,6 +32,18 @@ func resolverNatives(family string) []vm.Native {
 		}),
 		vm.Func2("getHostByAddr", nameOf),
 	}
+}
+
+func hostName() string {
+	if name, err := os.Hostname(); err == nil {
+		return name
+	}
+	return "localhost"
+}
+
+func domainOf(host string) string {
+	_, domain, _ := strings.Cut(host, ".")
+	return domain
 }
 
 // The bits of a LookupPolicy.

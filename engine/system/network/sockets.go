@@ -127,7 +127,7 @@ func (n *Network) connect(t *vm.Thread, socket heap.Ref, to unix.Sockaddr) (int3
 			case !n.Table.Blocking(fd):
 				return 0, unix.EAGAIN
 			default:
-				_, err = n.finishConnecting(bridge.Caller(t), fd, descriptor.Forever)
+				_, err = finishConnecting(n.Table, bridge.Caller(t), fd, descriptor.Forever)
 				return 1, err
 			}
 		}
@@ -135,8 +135,8 @@ func (n *Network) connect(t *vm.Thread, socket heap.Ref, to unix.Sockaddr) (int3
 	return bridge.Status[int32](connected, err, socketException)
 }
 
-func (n *Network) finishConnecting(caller descriptor.Caller, fd descriptor.FD, timeout time.Duration) (done bool, err error) {
-	happened, err := n.Table.Poll(caller, fd, unix.POLLOUT, timeout)
+func finishConnecting(table *descriptor.Table, caller descriptor.Caller, fd descriptor.FD, timeout time.Duration) (done bool, err error) {
+	happened, err := table.Poll(caller, fd, unix.POLLOUT, timeout)
 	if happened == 0 {
 		return false, err
 	}
@@ -156,7 +156,7 @@ func connectionError(host int) error {
 
 func (n *Network) pollConnect(t *vm.Thread, socket heap.Ref, timeout int64) (bool, error) {
 	fd := bridge.Number(t, socket)
-	done, err := bridge.Outside(t, func() (bool, error) { return n.finishConnecting(bridge.Caller(t), fd, bridge.Millis(timeout)) })
+	done, err := bridge.Outside(t, func() (bool, error) { return finishConnecting(n.Table, bridge.Caller(t), fd, bridge.Millis(timeout)) })
 	if errors.Is(err, unix.EINTR) {
 		return false, nil
 	}

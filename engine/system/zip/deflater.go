@@ -10,7 +10,7 @@ import (
 func (z *Zip) deflaterNatives() []vm.Native {
 	return append(streamNatives(&z.deflaters),
 		vm.Func3("init", func(_ *vm.Thread, level, strategy int32, nowrap bool) (stream, error) {
-			deflater, err := zstream.NewDeflater(int(level), zstream.Strategy(strategy), nowrap)
+			deflater, err := z.writers.NewDeflater(int(level), zstream.Strategy(strategy), nowrap)
 			if err != nil {
 				return 0, usageException(err)
 			}

@@ -11,6 +11,7 @@ import (
 type Zip struct {
 	inflaters bridge.Registry[zstream.Inflater]
 	deflaters bridge.Registry[zstream.Deflater]
+	writers   zstream.Writers
 	scratch   bridge.Scratch
 }
 

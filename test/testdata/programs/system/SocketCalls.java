@@ -112,6 +112,7 @@ public class SocketCalls extends Show {
         NetworkInterface loopback = NetworkInterface.getByInetAddress(LOCAL);
         value("interface", () -> loopback.isLoopback() + " " + loopback.isUp() + " " + Collections.list(loopback.getInetAddresses()).contains(LOCAL)
                 + " " + loopback.equals(NetworkInterface.getByName(loopback.getName())) + " " + NetworkInterface.getByName("absent"));
+        value("reachable", () -> LOCAL.isReachable(10_000) + " " + LOCAL.isReachable(NetworkInterface.getByInetAddress(LOCAL), 5, 10_000));
         value("inherited", System::inheritedChannel);
     }
 }

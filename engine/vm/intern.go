@@ -1,0 +1,62 @@
+package vm
+
+import (
+	"sync"
+
+	"actorjvm/heap"
+	"actorjvm/heap/flat"
+)
+
+// internTable holds each interned String weakly, under its coder and bytes.
+type internTable struct {
+	mu    sync.Mutex
+	roots map[string]heap.Root
+	saved flat.Index[heap.Root] // from a snapshot, and held strongly
+}
+
+// intern finds the String with these contents. Failing that it enters the candidate, unless that is null.
+func (table *internTable) intern(h *heap.Heap, c chars, candidate heap.Ref) heap.Ref {
+	var short [96]byte
+	key := append(append(short[:0], c.bytes...), byte(c.coder))
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	if root, found := table.roots[string(key)]; found {
+		return h.Deref(root)
+	}
+	if root, found := table.saved.Find(string(key)); found {
+		table.roots[string(key)] = root // where it is found faster
+		return h.Deref(root)
+	}
+	if candidate != heap.Null {
+		table.roots[string(key)] = h.NewWeakRoot(candidate)
+	}
+	return candidate
+}
+
+// sweep drops the strings that a full collection has found dead.
+func (table *internTable) sweep(h *heap.Heap) {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	for key, root := range table.roots {
+		if h.Deref(root) == heap.Null {
+			h.FreeRoot(root)
+			delete(table.roots, key)
+		}
+	}
+}
+
+// Intern is String.intern. It is no safepoint.
+func (t *Thread) Intern(s heap.Ref) heap.Ref { return t.VM.strings.intern(t.VM.Heap, t.charsIn(s), s) }
+
+// InternedString is NewString and Intern.
+func (t *Thread) InternedString(s string) (heap.Ref, error) {
+	c := charsOf(s)
+	if found := t.VM.strings.intern(t.VM.Heap, c, heap.Null); found != heap.Null {
+		return found, nil
+	}
+	made, err := t.newString(c)
+	if err != nil {
+		return heap.Null, err
+	}
+	return t.VM.strings.intern(t.VM.Heap, c, made), nil
+}
