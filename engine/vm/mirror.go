@@ -2,8 +2,12 @@ package vm
 
 import (
 	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 )
+
+// OwnRow is what the InnerClasses attribute says of a class itself.
+func OwnRow(c *classloader.Class) (classfile.InnerClass, bool) { return c.OwnRow() }
 
 // describeMirror fills the fields that stand for natives in later releases.
 func (t *Thread) describeMirror(c *classloader.Class) {

@@ -94,6 +94,21 @@ func TestDictionaryStaysOutOfStoredBlocks(t *testing.T) {
 	expectBytes(t, "round trip", decompress(t, g.deflate(t, z, noise, Finish), dictionary, false), noise)
 }
 
+// Builds that are to be reproducible rely on this.
+func TestOutputDoesNotDependOnEarlierDeflaters(t *testing.T) {
+	g, shared := newGenerator(), new(Writers)
+	for range 40 {
+		level, data := g.IntN(10), g.data(g.size(16))
+		compress := func(writers *Writers) []byte {
+			z, err := writers.NewDeflater(level, DefaultStrategy, true)
+			must(t, err)
+			defer z.Close()
+			return newGenerator().deflate(t, z, data, Finish)
+		}
+		expectBytes(t, "stream", compress(shared), compress(new(Writers)))
+	}
+}
+
 // DeflaterOutputStream flushes until a call leaves room, so a repeated flush must add nothing.
 func TestRepeatedFlushIsSilent(t *testing.T) {
 	g, z := newGenerator(), newDeflater(t, DefaultLevel, DefaultStrategy, false)
