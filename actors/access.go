@@ -41,10 +41,11 @@ type Variable struct {
 const (
 	MonitorOffset heap.Offset = -1 - iota
 	WaitSetOffset
-	PermitOffset // of a thread, for park
-	WakeUpOffset // of a thread, for wait
-	StartOffset  // of a thread that does nothing unless another starts it
-	ClassOffset  // of a class, for its initialisation
+	PermitOffset  // of a thread, for park
+	WakeUpOffset  // of a thread, for wait
+	StartOffset   // of a thread; writing a number there begins the thread of that number
+	ClassOffset   // of a class, for its initialisation
+	WaitersOffset // of a monitor; it has no value, and only orders the changes to the wait set
 )
 
 // Op is what an action does.
@@ -57,16 +58,17 @@ const (
 	Update // a read and a write in one
 	Fence
 	Freeze // the end of a constructor that has set a final field of Object
-	Join   // waits for the end of all other threads
+	Join   // waits for the end of the threads with lower numbers
 
 	Choose // asks for a number below Value
 	Spin   // the thread loops for ever without an action
 	GiveUp // the thread has passed a bound
+	Quit   // the thread ends the program, with a failure unless Value is zero
 	End    // the reply starts the next execution
 )
 
 func (op Op) String() string {
-	return [...]string{"read", "write", "update", "fence", "freeze", "join", "choose", "spin", "give up", "end"}[op]
+	return [...]string{"read", "write", "update", "fence", "freeze", "join", "choose", "spin", "give up", "quit", "end"}[op]
 }
 
 // Traits qualify an action.
@@ -80,7 +82,7 @@ const (
 	Blocking                      // an update that waits until it can succeed
 	Newborn                       // the value written is an object that this execution made
 	Immediate                     // no other thread gets a turn before the action
-	Fresh                         // a read that sees the newest write
+	Fresh                         // an access that is in the synchronization order, like a volatile one, but synchronizes only as its mode does
 	Wakeable                      // a blocking update that may give up for no reason
 	Daemon                        // the start of a thread that does not keep the program alive
 )
@@ -113,6 +115,8 @@ type Access struct {
 	Timeout time.Duration
 
 	Found uint64
+	// Superseded says that a write has been ordered before one that came earlier.
+	Superseded bool
 	// Abandoned tells the thread to unwind and send End.
 	Abandoned bool
 }

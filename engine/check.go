@@ -12,12 +12,15 @@ import (
 	"actorjvm/engine/check"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
+	"actorjvm/jmm/explore"
 )
 
 // Search says how Check looks for bugs.
 type Search struct {
 	check.Rules
-	// Time, unless it is zero, limits the search from the end of its first execution.
+	// Exhaustive runs every execution instead of a sample. Seed and Shard then mean nothing.
+	Exhaustive bool
+	// Time, unless it is zero, limits the search: a sample from the end of its first execution.
 	Time time.Duration
 	// Budget limits the executions, and counts them while Check runs.
 	Budget *check.Budget
@@ -32,37 +35,64 @@ type Search struct {
 	entry func(*vm.Thread) (func(*vm.Thread) error, error)
 }
 
+// checking is a call of Check.
+type checking struct {
+	Search
+	options Options
+	program Program
+}
+
 // Check runs a program many times, in a VM for each worker, until it finds a concurrency bug.
 // It sets the options for the heap, the memory and the standard streams, and turns assertions on.
 func Check(ctx context.Context, options Options, p Program, search Search) (*check.Report, error) {
-	const usualCores, longestWarmUp = 4, time.Minute
+	const usualCores = 4
 	if err := p.check(); err != nil {
 		return nil, err
 	}
 	// The program must see the same machine wherever a token is replayed.
 	options.Cores, options.Assertions = cmp.Or(options.Cores, usualCores), append([]string{"-ea"}, options.Assertions...)
-	began, budget, workers := time.Now(), cmp.Or(search.Budget, new(check.Budget)), max(search.Workers, 1)
+	search.Budget, search.Workers = cmp.Or(search.Budget, new(check.Budget)), max(search.Workers, 1)
+	run := checking.sample
+	if search.Replay != nil {
+		run = checking.replay
+	} else if search.Exhaustive {
+		run = checking.exhaust
+	}
+	began := time.Now()
+	report, err := run(checking{search, options, p}, ctx)
+	if err != nil {
+		return nil, err
+	}
+	report.Version, report.Target, report.Seconds = check.ReportVersion, p.Target(), time.Since(began).Round(time.Millisecond).Seconds()
+	report.Findings = append([]*check.Finding{}, report.Findings...) // which JSON shows even if it is empty
+	return report, nil
+}
+
+func (c checking) replay(context.Context) (*check.Report, error) {
+	report := &check.Report{Executions: 1}
+	c.options = c.options.startingAs(c.Replay.Restored())
+	return report, c.withChecker(func(checker *check.Checker) error {
+		finding, err := checker.Replay(*c.Replay)
+		report.Findings = append(report.Findings, finding)
+		return err
+	})
+}
+
+func (c checking) sample(ctx context.Context) (*check.Report, error) {
+	const longestWarmUp = time.Minute
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	budget.Started, budget.Found = func() {}, cancel
-	if search.Replay != nil {
-		workers = 1
-	} else if search.Time > 0 {
-		timer := time.AfterFunc(max(search.Time, longestWarmUp), cancel)
+	if c.Budget.Started, c.Budget.Found = func() {}, cancel; c.Time > 0 {
+		timer := time.AfterFunc(max(c.Time, longestWarmUp), cancel)
 		defer timer.Stop()
-		budget.Started = sync.OnceFunc(func() { timer.Reset(search.Time) })
+		c.Budget.Started = sync.OnceFunc(func() { timer.Reset(c.Time) })
 	}
-	findings, failures := make([]*check.Finding, workers), make([]error, workers)
+	findings, failures := make([]*check.Finding, c.Workers), make([]error, c.Workers)
 	var group sync.WaitGroup
-	for i := range workers {
+	for i := range c.Workers {
 		group.Go(func() {
-			failures[i] = withChecker(options, p, &search, func(c *check.Checker) (err error) {
-				if search.Replay != nil {
-					budget.Executions.Add(1)
-					findings[i], err = c.Replay(*search.Replay)
-				} else {
-					findings[i], err = c.Search(ctx, search.Seed<<24^uint64(search.Shard)<<10^uint64(i)^search.Seed>>40, budget)
-				}
+			failures[i] = c.withChecker(func(checker *check.Checker) (err error) {
+				findings[i], err = checker.Search(ctx, c.Seed<<24^uint64(c.Shard)<<10^uint64(i)^c.Seed>>40, c.Budget)
 				return err
 			})
 			if failures[i] != nil {
@@ -71,10 +101,7 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 		})
 	}
 	group.Wait()
-	report := &check.Report{
-		Version: check.ReportVersion, Target: p.Target(), Findings: []*check.Finding{},
-		Executions: budget.Executions.Load(), Cut: budget.Cut.Load(), Seconds: time.Since(began).Round(time.Millisecond).Seconds(),
-	}
+	report := &check.Report{Executions: c.Budget.Executions.Load(), Cut: c.Budget.Cut.Load()}
 	if first := cmp.Or(findings...); first != nil {
 		report.Findings = append(report.Findings, first)
 	} else if err := cmp.Or(failures...); err != nil {
@@ -85,15 +112,41 @@ func Check(ctx context.Context, options Options, p Program, search Search) (*che
 	return report, nil
 }
 
-func withChecker(options Options, p Program, search *Search, use func(*check.Checker) error) error {
-	world := snapshot.NewWorld()
-	checker := check.New(world, search.Rules)
-	options.Stdin, options.Stdout, options.Stderr = nil, &checker.Output, &checker.Output
-	return inWorld(world, options, p, func() error {
+// exhaust looks a little further if its finding needs weak memory, for the same one without.
+func (c checking) exhaust(ctx context.Context) (*check.Report, error) {
+	report, err := c.exhaustOnce(ctx)
+	if err != nil || len(report.Findings) == 0 || !report.Findings[0].Weak {
+		return report, err
+	}
+	c.Sequential, c.Time = true, time.Second
+	// What that search runs into takes nothing from the finding.
+	if plainer, err := c.exhaustOnce(ctx); err == nil && len(plainer.Findings) > 0 && plainer.Findings[0].IsLike(report.Findings[0]) {
+		report.Findings = plainer.Findings
+	}
+	return report, nil
+}
+
+func (c checking) exhaustOnce(ctx context.Context) (report *check.Report, _ error) {
+	options := explore.Options{Cores: explore.IdleCores(c.Workers - 1), Progress: &c.Budget.Executions, MaxExecutions: c.Budget.MostExecutions, Time: c.Time}
+	err := c.withChecker(func(first *check.Checker) (err error) {
+		c.options = c.options.startingAs(first.Restored())
+		report, err = first.Exhaust(ctx, func(use func(*check.Checker)) error {
+			return c.withChecker(func(twin *check.Checker) error { use(twin); return nil })
+		}, options)
+		return err
+	})
+	return report, err
+}
+
+func (c checking) withChecker(use func(*check.Checker) error) error {
+	world, p := snapshot.NewWorld(), c.program
+	checker := check.New(world, c.Rules)
+	c.options.Stdin, c.options.Stdout, c.options.Stderr = nil, &checker.Output, &checker.Output
+	return inWorld(world, c.options, p, func() error {
 		var main func(*vm.Thread) error
 		err := world.Do(func(t *vm.Thread) (err error) {
-			if search.entry != nil {
-				main, err = search.entry(t)
+			if c.entry != nil {
+				main, err = c.entry(t)
 				return err
 			}
 			class, err := loadMain(t, p)
@@ -105,9 +158,7 @@ func withChecker(options Options, p Program, search *Search, use func(*check.Che
 			said := strings.TrimPrefix(strings.TrimSpace(checker.Output.String()), "Error: ")
 			return fmt.Errorf("cannot load %s: %s", p.Target(), cmp.Or(said, err.Error()))
 		}
-		if err := checker.Load(main); err != nil {
-			return err
-		}
+		checker.Load(main)
 		return use(checker)
 	})
 }

@@ -25,11 +25,13 @@ const (
 )
 
 type checkCommand struct {
-	search      engine.Search
-	executions  int64
-	json, junit bool
-	html, xml   string
-	line        *commandLine
+	search               engine.Search
+	executions           int64
+	json, junit, sharded bool
+	html, xml            string
+	line                 *commandLine
+
+	found, incomplete bool
 }
 
 func (c *checkCommand) describe() command {
@@ -43,6 +45,7 @@ Runs a program thousands of times, with other schedules and stale reads each tim
 an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D, may stand among these.`,
 		sections: subcommandOptions(
 			row("--junit", alone, "", "check the JUnit tests of the classes", set(func(*commandLine, string) { c.junit = true })),
+			row("--exhaustive", alone, "", "run every execution, which proves a small program", set(func(*commandLine, string) { s.Exhaustive = true })),
 			setting("--time", "DURATION", "how long to search each target (10s, or no limit with --executions)", duration(&s.Time)),
 			setting("--executions", "N", "the most executions", aboveZero(&c.executions)),
 			setting("--seed", "N", "which executions to try (0)", seed(&s.Seed)),
@@ -59,24 +62,27 @@ an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D
 		examples: []example{
 			{"ajvm check LazySettings.java", "look for a race or a failure for ten seconds"},
 			{"ajvm check --races=off --time=1m -cp classes my.pkg.Main argument", "look longer, and only for failures"},
+			{"ajvm check --exhaustive -cp classes my.pkg.SmallTest", "prove that there is nothing to find"},
 			{`ajvm check -cp "$TEST_CLASS_PATH" --xml report.xml --junit my.pkg.QueueTest`, "check JUnit tests in CI"},
 		},
-		statuses: "The status is 0 if nothing is found, 1 for a finding, and 2 for bad input or a program that cannot be checked.",
+		statuses: `The status is 0 if nothing is found, 1 for a finding, 2 for bad input or a program that cannot be checked, and
+otherwise 3 if --exhaustive gave no proof.`,
 	}
 }
 
 func runCheck(args []string) int {
 	c := &checkCommand{search: engine.Search{Workers: runtime.GOMAXPROCS(0)}}
-	var found bool
 	err := c.parse(args)
 	if err == nil {
-		found, err = c.run()
+		err = c.run()
 	}
 	switch {
 	case err != nil:
 		return c.describe().stop(err, checkTrouble)
-	case found:
+	case c.found:
 		return bugFound
+	case c.incomplete:
+		return searchCut
 	}
 	return 0
 }
@@ -94,16 +100,16 @@ func (c *checkCommand) setShard(text string) error {
 	if badShard != nil || badCount != nil || shard < 1 || shard > shards {
 		return errors.New("it is I/N, with I from 1 to N")
 	}
-	c.search.Shard = shard - 1
+	c.search.Shard, c.sharded = shard-1, true
 	return nil
 }
 
 func (c *checkCommand) suppress(path string) error {
-	text, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return err
 	}
-	if err := c.search.Suppressions.Add(string(text)); err != nil {
+	if err := c.search.Suppressions.Add(text); err != nil {
 		return fmt.Errorf("%s:%w", path, err)
 	}
 	return nil
@@ -149,6 +155,8 @@ func (c *checkCommand) parse(args []string) (err error) {
 		return errHelp
 	case c.line.options.Memory.Trace != "":
 		return errors.New("a check writes no trace")
+	case c.search.Exhaustive && (c.search.Seed != 0 || c.sharded):
+		return errors.New("--exhaustive draws no sample, so it takes no --seed or --shard")
 	}
 	if c.search.Time == 0 && c.executions == 0 {
 		c.search.Time = 10 * time.Second
@@ -156,28 +164,28 @@ func (c *checkCommand) parse(args []string) (err error) {
 	return nil
 }
 
-func (c *checkCommand) run() (found bool, err error) {
+func (c *checkCommand) run() (err error) {
 	line := c.line
 	if line.program.Jar != "" {
 		if _, err := classpath.MainClass(line.program.Jar); err != nil {
-			return false, err
+			return err
 		}
 	}
 	cleanUp, err := compileSource(line)
 	defer cleanUp()
 	if err != nil {
-		return false, err
+		return err
 	}
 	if line.cpuProfile != "" {
 		stop, failure := startProfile(line.cpuProfile)
 		if failure != nil {
-			return false, failure
+			return failure
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
 	targets, err := c.targets()
 	if err != nil {
-		return false, err
+		return err
 	}
 	var reports []*check.Report
 	for _, target := range targets {
@@ -186,11 +194,11 @@ func (c *checkCommand) run() (found bool, err error) {
 			err = c.print(report)
 		}
 		if err != nil {
-			return false, err
+			return err
 		}
-		reports, found = append(reports, report), found || len(report.Findings) > 0
+		reports, c.found, c.incomplete = append(reports, report), c.found || len(report.Findings) > 0, c.incomplete || report.Incomplete != ""
 	}
-	return found, errors.Join(writeReports(c.html, check.WriteHTML, reports), writeReports(c.xml, check.WriteXML, reports))
+	return errors.Join(writeReports(c.html, check.WriteHTML, reports), writeReports(c.xml, check.WriteXML, reports))
 }
 
 // checkTarget checks a program or a test.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"runtime"
 	"strings"
-	"time"
 
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
@@ -25,7 +24,6 @@ type litmusCommand struct {
 	classPath, javaHome string
 	format              string
 	explain, graph      string
-	limit               time.Duration
 	options             explore.Options
 
 	progress               progressLine
@@ -48,7 +46,7 @@ jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no te
 			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", anyText(&c.explain)),
 			setting("--graph", "FILE.svg", "draw that execution", anyText(&c.graph)),
 			setting("--max-actions", "N", "the most shared actions of one thread of a class in one execution (500)", aboveZero(&c.options.MaxActions)),
-			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.limit)),
+			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.options.Time)),
 		),
 		examples: []example{
 			{"ajvm litmus", "run the classic shapes"},
@@ -115,10 +113,7 @@ func (c *litmusCommand) run() error {
 	if err != nil {
 		return err
 	}
-	c.options.Cores = make(chan struct{}, runtime.GOMAXPROCS(0))
-	for range cap(c.options.Cores) {
-		c.options.Cores <- struct{}{}
-	}
+	c.options.Cores = explore.IdleCores(runtime.GOMAXPROCS(0))
 	c.options.Progress = &c.progress.executions
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -134,7 +129,7 @@ func (c *litmusCommand) run() error {
 			results <- done
 			<-c.options.Cores
 			go func() {
-				report, err := c.search(ctx, s)
+				report, err := s(ctx, c.options)
 				c.options.Cores <- struct{}{}
 				done <- result{report, err}
 			}()
@@ -153,15 +148,6 @@ func (c *litmusCommand) run() error {
 		fmt.Fprintf(os.Stderr, "No execution that was found gives %q.\n", c.explain)
 	}
 	return nil
-}
-
-func (c *litmusCommand) search(ctx context.Context, s search) (*litmus.Report, error) {
-	if c.limit > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeoutCause(ctx, c.limit, fmt.Errorf("it reached --time=%s", c.limit))
-		defer cancel()
-	}
-	return s(ctx, c.options)
 }
 
 func (c *litmusCommand) print(r *litmus.Report) error {

@@ -77,11 +77,11 @@ func (c *litmusCommand) planSource(file string) ([]search, error) {
 }
 
 func planFile(path string) ([]search, error) {
-	text, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
-	test, err := herd.Parse(path, string(text))
+	test, err := herd.Parse(path, text)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@
 package check
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -12,10 +11,9 @@ import (
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
-	"actorjvm/jmm"
-	"actorjvm/jmm/model"
 	"actorjvm/jmm/race"
 	"actorjvm/jmm/sample"
+	"actorjvm/threads"
 )
 
 // Rules say what counts as a finding, and what the program may do.
@@ -36,13 +34,14 @@ type Checker struct {
 	rules   Rules
 	world   *snapshot.World
 	machine *vm.VM
-	sampler *sample.Sampler
+	// drawing is main memory's model, unless the search is exhaustive.
+	drawing *sample.Sampler
+	course  course
+	sampler *course
 	library library
-	main    role
+	main    snapshot.Role
 	threads []*thread
 	current *thread
-	refusal error
-	undoLog
 
 	// What spoiled executions have taught: the groups that race, with whether they do so deliberately, and a typical length.
 	racy   map[group]bool
@@ -53,106 +52,139 @@ type Checker struct {
 
 // execution is what is kept of the one under way.
 type execution struct {
-	// alone says that no second thread has been started yet, so that nothing can race.
-	alone        bool
-	cast         int // players used
+	cast         int
+	irreversible bool
 	reportsRaces bool
-	learnt       bool
 	exited       bool
 	found        *Finding
 
 	races     race.Detector
 	classes   map[*classloader.Class]initialization
-	waiting   []*thread // in any monitor's wait set
 	notes     []note    // by event
 	witnesses []witness // the first is unused
 	frames    []vm.Frame
 }
 
-var errNeverSettles = errors.New("the program defines classes or interns new strings each time that it runs, which cannot be checked")
-
 // New makes a checker for the VM that a world is about to boot.
 func New(world *snapshot.World, rules Rules) *Checker {
-	c := &Checker{rules: rules, world: world, sampler: sample.New(), library: readLibrary(), racy: map[group]bool{}}
-	c.classes = map[*classloader.Class]initialization{}
-	world.Starts, world.Natives = c.divert, c.guard
+	c := &Checker{rules: rules, world: world, library: readLibrary(), racy: map[group]bool{}}
+	c.sampler = &c.course
+	c.classes, world.Natives = map[*classloader.Class]initialization{}, c.guard
 	return c
 }
 
-// Load takes the first snapshot of a world that has booted. Each execution runs main.
-func (c *Checker) Load(main func(*vm.Thread) error) error {
-	err := c.world.Do(func(java *vm.Thread) (err error) {
-		c.machine, c.main = java.VM, role{object: java.Self, task: main}
-		c.machine.MainMemory().Model = c.sampler
-		for i := 0; err == nil && i < model.MaxThreads; i++ {
-			t := &thread{checker: c, number: i, host: jmm.Host{Base: c.machine.Heap.Base}}
-			c.threads = append(c.threads, t)
-			err = c.machine.Spawn(heap.Null, true, 0, t.live)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	epoch := c.world.Dispatcher.Now()
-	c.world.Dispatcher.Clock = func() time.Duration {
-		if c.current == nil {
-			return epoch
-		}
-		return epoch + c.sampler.Now()
-	}
-	return c.takeSnapshot()
+// Load gives the checker of a world that has booted what each execution runs.
+func (c *Checker) Load(main func(*vm.Thread) error) {
+	java := c.world.Main()
+	c.machine, c.main = java.VM, snapshot.Role{Object: java.Self, Task: func(t *vm.Thread) error {
+		t.ShowLife(t.Self, t, threads.Runnable)
+		return main(t)
+	}}
 }
 
-// refuse ends the check with an error. It never returns.
-func (t *thread) refuse(format string, args ...any) {
-	t.checker.refusal = fmt.Errorf("%w\n%s", fmt.Errorf(format, args...), stackText(t.stack()))
-	t.stop()
+// running is the thread whose turn it is, or nil.
+func (c *Checker) running() *thread {
+	if p := c.world.Current; p != nil {
+		return c.threads[p.Number]
+	}
+	return nil
 }
 
-// isSpoiled reports whether the execution changes what later ones start from. Nothing that it finds counts.
-func (c *Checker) isSpoiled() bool { return c.learnt || c.cannotUndo() }
+// started is the threads up to the highest that has a role in this execution.
+func (c *Checker) started() []*thread { return c.threads[:len(c.world.Cast())] }
 
-// outcome is how an execution has gone.
+// Restored reports whether the VM has started from the start-up snapshot.
+func (c *Checker) Restored() bool { return c.world.Restored }
+
+// open takes the first snapshot. Main memory must have its model.
+func (c *Checker) open(now func() time.Duration) error {
+	err := c.world.Open(snapshot.Troupe{Leads: 1, Now: now, Explored: c.drawing == nil, Prepare: c.prepare, Part: func(p *snapshot.Player) snapshot.Part {
+		c.threads = append(c.threads, &thread{Player: p, checker: c})
+		return c.threads[p.Number]
+	}})
+	if err == nil {
+		c.reset()
+	}
+	return err
+}
+
+func (c *Checker) prepare(main *vm.Thread) error {
+	vm.SetField(main, main.Self, "threadLocals", heap.Null)
+	for class := range c.classes {
+		// An enum's constants are made anew.
+		vm.SetField(main, class.Mirror, "enumConstants", heap.Null)
+		vm.SetField(main, class.Mirror, "enumConstantDirectory", heap.Null)
+	}
+	return nil
+}
+
+// reset gets ready for an execution.
+func (c *Checker) reset() {
+	c.execution = execution{
+		reportsRaces: !c.rules.IgnoreRaces,
+		races:        c.races, classes: c.classes, notes: c.notes[:0], witnesses: append(c.witnesses[:0], witness{}), frames: c.frames[:0],
+	}
+	c.races.Reset()
+	clear(c.classes)
+	c.Output.reset()
+	c.course, c.threads[0].Role, c.world.Alone = course{Execution: c.course.Execution}, c.main, true
+}
+
+func (c *Checker) settle() error {
+	err := c.world.Settle()
+	if c.syncFormerNames(); c.irreversible {
+		c.world.Keep()
+	}
+	return err
+}
+
+func (c *Checker) restore() (changed bool, err error) {
+	changed, err = c.world.Restore()
+	c.reset()
+	return changed, err
+}
+
+// outcome is how a drawn execution has gone.
 type outcome struct {
 	spoiled bool
 	ending  sample.Ending
 	finding *Finding
 }
 
-// execute runs the program once, and restores the snapshot.
-func (c *Checker) execute(p sample.Parameters) (o outcome, err error) {
-	c.execution = execution{
-		alone: true, cast: 1, reportsRaces: !c.rules.IgnoreRaces,
-		races: c.races, classes: c.classes, notes: c.notes[:0], witnesses: append(c.witnesses[:0], witness{}), frames: c.frames[:0],
-	}
-	c.races.Reset()
-	clear(c.classes)
-	c.Output.reset()
+// draw runs the program once on the sampler, and restores the snapshot.
+func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
 	p.Length = c.length
-	c.threads[0].role, c.sampler.Next = c.main, p
+	c.drawing.Next = p
 	c.machine.MainMemory().Send(actors.Execute{})
 	if err := c.settle(); err != nil {
 		return o, err
 	}
-	if o = (outcome{spoiled: c.isSpoiled(), ending: c.sampler.Ending}); o.ending == sample.Running {
-		return o, fmt.Errorf("the program waits for something outside it, which cannot be checked\n%s", stackText(c.current.stack()))
+	if o = (outcome{spoiled: c.world.Spoiled(), ending: c.drawing.Ending}); o.ending == sample.Running {
+		return o, fmt.Errorf("the program waits for something outside it, which cannot be checked\n%s", stackText(c.running().stack()))
 	}
 	if !o.spoiled {
+		c.course.Result = c.drawing.Result
+		for number := range c.world.Cast() {
+			if request := c.drawing.Pending(number); request != nil {
+				c.course.leave(request, c.drawing.IsBlockedForGood(number))
+			}
+		}
 		o.finding = c.judge()
-	} else if !c.sampler.InTail() {
-		c.length = max(c.length, c.sampler.Choices)
+	} else if !c.drawing.InTail() {
+		c.length = max(c.length, c.drawing.Choices)
 	}
-	c.sampler.Abandon()
+	c.drawing.Abandon()
 	if err := c.settle(); err != nil {
 		return o, err
 	}
-	return o, c.restore()
+	_, err = c.restore()
+	return o, err
 }
 
-func (c *Checker) settle() error {
-	c.world.Dispatcher.Settle()
-	return errors.Join(c.refusal, c.world.Fault())
+func (c *Checker) openForSampling() error {
+	c.drawing = sample.New()
+	c.machine.MainMemory().Model, c.course.Execution = c.drawing, c.drawing.Execution
+	return c.open(c.drawing.Now)
 }
 
 // Output keeps the end of what an execution prints.

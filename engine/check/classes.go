@@ -1,12 +1,12 @@
 package check
 
 import (
+	"math"
 	"slices"
 
 	"actorjvm/actors"
 	"actorjvm/classloader"
 	"actorjvm/engine/vm"
-	"actorjvm/heap"
 )
 
 // The program's classes are initialised afresh in each execution. To the VM they stay uninitialised,
@@ -25,9 +25,6 @@ type initialization struct {
 	knownTo uint32
 }
 
-// span is the objects from one address up to another.
-type span struct{ from, to heap.Ref }
-
 // runsCode reports whether initialising a class may run a static initialiser of the program's.
 func runsCode(c *classloader.Class) bool {
 	return c != nil && isOwn(c) && !c.IsInitialized() &&
@@ -39,26 +36,26 @@ func (t *thread) Initialize(class *classloader.Class) (done bool, err error) {
 	c := t.checker
 	state, known := c.classes[class]
 	switch {
-	case state.knownTo&(1<<t.number) != 0:
+	case state.knownTo&(1<<t.Number) != 0:
 		return true, nil
 	case t.passing == class:
 		return false, nil
 	case !known && (class.Hidden || !runsCode(class)):
 		return true, t.initializeForGood(class)
 	}
-	if err := class.Link(t.java); err != nil {
+	if err := class.Link(t.Java); err != nil {
 		return true, err
 	}
 	claim := actors.Action{Op: actors.Update, Mode: actors.Acquire, Traits: actors.Blocking}
-	t.request.Compute = func(found uint64) (uint64, bool) { return max(found, initializing), found != initializing }
-	found := t.onVariable(claim, class.Mirror, actors.ClassOffset)
+	t.Request.Compute = func(found uint64) (uint64, bool) { return max(found, initializing), found != initializing }
+	found := t.OnVariable(claim, class.Mirror, actors.ClassOffset, 0)
 	if found == erroneous {
 		return true, class.NotInitializable()
 	}
 	if state = c.classes[class]; found == uninitialized {
 		state.by = t
 	}
-	state.knownTo |= 1 << t.number
+	state.knownTo |= 1 << t.Number
 	if c.classes[class] = state; found == initialized {
 		return true, nil
 	}
@@ -66,26 +63,29 @@ func (t *thread) Initialize(class *classloader.Class) (done bool, err error) {
 }
 
 func (t *thread) runInitializer(class *classloader.Class) error {
-	outer := t.nesting
+	outer := t.Nesting
 	if !t.inVM() {
-		t.nesting = t.java.Nesting() + 1
+		t.Nesting = t.Java.Nesting() + 1
 	}
-	err := class.RunInitializers(t.java)
+	err := class.RunInitializers(t.Java)
 	end := actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate, Value: initialized}
-	if t.nesting = outer; err != nil {
+	if t.Nesting = outer; err != nil {
 		end.Value, t.checker.classes[class] = erroneous, initialization{}
+	} else if w := t.checker.world; w.Alone && w.Explored {
+		// Each thread's asking would only be one more thing to try in every order.
+		t.checker.classes[class] = initialization{t, math.MaxUint32}
 	}
-	t.onVariable(end, class.Mirror, actors.ClassOffset)
+	t.OnVariable(end, class.Mirror, actors.ClassOffset, 0)
 	return err
 }
 
 // initializeForGood notes what the initialiser makes, such as the common pool, so that the program's changes to it are undone.
 func (t *thread) initializeForGood(class *classloader.Class) error {
-	c, from, outer := t.checker, t.java.TLAB.Top, t.passing
+	from, outer := t.Java.TLAB.Top, t.passing
 	t.passing, t.cachedAt = class, vm.Position{}
-	err := class.Initialize(t.java)
-	if t.passing, t.cachedAt = outer, (vm.Position{}); outer == nil && from < t.java.TLAB.Top {
-		c.permanent = append(c.permanent, span{from, t.java.TLAB.Top})
+	err := class.Initialize(t.Java)
+	if t.passing, t.cachedAt = outer, (vm.Position{}); outer == nil {
+		t.Perpetuate(from)
 	}
 	return err
 }

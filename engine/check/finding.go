@@ -1,6 +1,10 @@
 package check
 
-import "actorjvm/jmm/model"
+import (
+	"fmt"
+
+	"actorjvm/jmm/model"
+)
 
 // Kind is what went wrong.
 type Kind string
@@ -50,6 +54,8 @@ type Step struct {
 	Place  string `json:"place"`
 	Text   string `json:"text"`
 	Stale  bool   `json:"stale,omitempty"`
+	// Racing marks the two accesses of a race.
+	Racing bool `json:"racing,omitempty"`
 }
 
 // ReportVersion numbers the layout of a Report's JSON.
@@ -61,9 +67,23 @@ type Report struct {
 	Target     string `json:"target"`
 	Executions int64  `json:"executions"`
 	// Cut counts the executions, among those, that reached the bound on actions.
-	Cut      int64      `json:"cut"`
-	Seconds  float64    `json:"seconds"`
-	Findings []*Finding `json:"findings"`
+	Cut int64 `json:"cut"`
+	// Exhaustive says that these were all that the model allows. If that was asked for, and nothing was found, Incomplete says why not.
+	Exhaustive bool       `json:"exhaustive"`
+	Incomplete string     `json:"incomplete,omitempty"`
+	Seconds    float64    `json:"seconds"`
+	Findings   []*Finding `json:"findings"`
 	// Skipped is why JUnit did not run the test, if it did not.
 	Skipped string `json:"skipped,omitempty"`
+}
+
+// proof is what an exhaustive search that has found nothing has shown, or empty after any other.
+func (r *Report) proof(explored string) string {
+	switch {
+	case r.Exhaustive:
+		return fmt.Sprintf("%s: proved. Nothing goes wrong in %s, and the model allows no other.", r.Target, explored)
+	case r.Incomplete != "":
+		return fmt.Sprintf("%s: nothing found in %s. That is no proof: %s.", r.Target, explored, r.Incomplete)
+	}
+	return ""
 }

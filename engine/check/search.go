@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 	"actorjvm/jmm/sample"
 )
@@ -29,7 +30,7 @@ type search struct {
 }
 
 func (s *search) executeOnce(execution uint64) (outcome, error) {
-	return s.execute(sample.Parameters{Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1})
+	return s.draw(sample.Parameters{Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1})
 }
 
 // run repeats an execution until it is not spoiled.
@@ -51,13 +52,16 @@ func (s *search) run(execution uint64) (outcome, error) {
 		}
 		return o, nil
 	}
-	return outcome{}, errNeverSettles
+	return outcome{}, snapshot.ErrNeverSettles
 }
 
 // Search runs executions until one has a finding, the budget is spent or ctx ends.
 func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Finding, error) {
-	s := search{c, Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, seed: seed}}
-	c.sampler.Cancel = ctx.Done()
+	s := search{c, Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, restored: c.world.Restored, seed: seed}}
+	if err := c.openForSampling(); err != nil {
+		return nil, err
+	}
+	c.drawing.Cancel = ctx.Done()
 	for execution := uint64(0); ctx.Err() == nil && (budget.MostExecutions == 0 || budget.claimed.Add(1) <= budget.MostExecutions); execution += 2 {
 		o, err := s.run(execution)
 		if err != nil || o.ending == sample.Cancelled {
@@ -82,14 +86,14 @@ func (s *search) simplify(best *Finding, execution uint64) *Finding {
 	const mostTries, longest = 1000, 300 * time.Millisecond
 	ctx, cancel := context.WithTimeout(context.Background(), longest)
 	defer cancel()
-	s.sampler.Cancel = ctx.Done()
+	s.drawing.Cancel = ctx.Done()
 	for try := uint64(1); try <= mostTries && best.cost > 0 && ctx.Err() == nil; try++ {
 		// The first try is the same execution with fresh reads.
 		o, err := s.run(execution + try + try/2*2)
 		if err != nil || o.ending == sample.Cancelled {
 			break // what another execution runs into takes nothing from the finding
 		}
-		if f := o.finding; f != nil && f.Kind == best.Kind && f.signature == best.signature && f.cost < best.cost {
+		if f := o.finding; f != nil && f.IsLike(best) && f.cost < best.cost {
 			best = f
 		}
 	}
@@ -103,17 +107,24 @@ var ErrChanged = errors.New("the replay went another way: the program, its argum
 // Replay repeats the execution that a token names, under the token's own choice of memory and races.
 func (c *Checker) Replay(token Token) (*Finding, error) {
 	c.rules.Sequential, c.rules.IgnoreRaces = token.sequential, token.ignoreRaces
-	s := search{c, token}
-	var o outcome
-	for _, execution := range token.executions {
-		var err error
-		if o, err = s.executeOnce(execution); err != nil {
-			return nil, err
-		}
+	replay := c.redraw
+	if token.trail != nil {
+		replay = c.follow
 	}
-	if o.finding == nil || o.finding.digest != token.digest {
+	finding, err := replay(token)
+	if err != nil {
+		return nil, err
+	} else if finding == nil || finding.digest != token.digest {
 		return nil, ErrChanged
 	}
-	o.finding.Replay = token.String()
-	return o.finding, nil
+	finding.Replay = token.String()
+	return finding, nil
+}
+
+func (c *Checker) redraw(token Token) (*Finding, error) {
+	s, o, err := search{c, token}, outcome{}, c.openForSampling()
+	for i := 0; err == nil && i < len(token.executions); i++ {
+		o, err = s.executeOnce(token.executions[i])
+	}
+	return o.finding, err
 }

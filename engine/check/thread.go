@@ -1,6 +1,9 @@
 package check
 
 import (
+	"fmt"
+	"time"
+
 	"actorjvm/actors"
 	"actorjvm/classloader"
 	"actorjvm/engine/snapshot"
@@ -10,182 +13,129 @@ import (
 	"actorjvm/threads"
 )
 
-// thread is the memory and the supervisor of a player: a thread of the VM that plays
-// a thread of the program in each execution that needs it.
+// thread is a player's snapshot.Part.
 type thread struct {
-	snapshot.Elements
-	host    jmm.Host
+	*snapshot.Player
 	checker *Checker
-	java    *vm.Thread
-	number  int
-	request actors.Access
-	role
 	run
+	formerNames
 }
 
-// role is what a player has been started to do.
-type role struct {
-	object heap.Ref
-	daemon bool
-	task   func(*vm.Thread) error
-}
-
-// run is what a player keeps for one role.
+// run is what a thread keeps for one role.
 type run struct {
-	nesting  int // of calls from Go, in the program's own code
 	cached   setting
 	cachedAt vm.Position
-	steps    int // since the last request
-	// private is a hash of all that the thread has changed in the heap.
-	private  uint64
-	unfrozen []heap.Ref
+	// group is that of the access that was last routed.
+	group group
 	// optimistic says that the thread reads under a StampedLock's optimistic stamp.
 	optimistic bool
 	// passing is the class that the VM is initialising for good.
 	passing *classloader.Class
-	waitsIn heap.Ref
 }
 
-// abandoned is the panic that unwinds a thread whose execution is over.
-type abandoned struct{}
+// Begin implements snapshot.Part.
+func (t *thread) Begin() { t.run = run{}; t.nesting = 0; t.checker.syncFormerNames() }
 
-func (t *thread) live(java *vm.Thread) error {
-	t.java, t.Elements = java, snapshot.Elements{Java: java, Each: t}
-	java.Memory = t
-	java.Supervise(t)
-	for start := java.Position(); ; java.Rewind(start) {
-		t.request.Action, t.request.State, t.request.Timeout = actors.Action{Thread: t.number, Op: actors.End}, 0, 0
-		t.await()
-		t.run = run{nesting: java.Nesting() + 1, unfrozen: t.unfrozen[:0]}
-		t.play()
-	}
+// Fail implements snapshot.Part.
+func (t *thread) Fail(err error) {
+	t.checker.found = t.uncaught(t.Java.Catch(err))
+	t.stop()
 }
 
-func (t *thread) play() {
-	defer func() {
-		if reason := recover(); reason != nil && reason != any(abandoned{}) {
-			panic(reason)
-		}
-	}()
-	java, object := t.java, t.object
-	if java.Impersonate(object); t.checker.alone {
-		java.ShowLife(object, java, threads.Runnable)
-	} else {
-		t.onVariable(actors.Action{Op: actors.Read, Mode: actors.Acquire, Traits: actors.Immediate | actors.Fresh}, object, actors.StartOffset)
-	}
-	if err := t.task(java); err != nil {
-		t.checker.found = t.uncaught(java.Catch(err))
-		t.stop()
-	}
-	if _, err := java.CallSpecial(java.VM.Known.Thread, "exit", "()V", vm.Bits(object)); err != nil {
-		java.Catch(err)
-	}
-	t.enter(object)
-	java.ShowLife(object, nil, threads.Terminated)
-	t.Notify(object, true)
-	t.exit(object)
-}
+// inVM reports whether the VM has called Java for its own ends.
+func (t *thread) inVM() bool { return t.InVM() || t.passing != nil || t.nesting < 0 }
 
-// divert takes over the threads that the program starts.
-func (c *Checker) divert(object heap.Ref, task func(*vm.Thread) error) bool {
-	parent := c.current
-	if parent == nil {
+// IsOutside implements snapshot.Part.
+func (t *thread) IsOutside() bool { return t.setting().outside() }
+
+// IsLasting implements snapshot.Part.
+func (t *thread) IsLasting() bool { return t.setting().treatment == lasting }
+
+// Reinitializes implements snapshot.Part.
+func (t *thread) Reinitializes(at jmm.Location) bool { return t.checker.isOwnStatic(at) }
+
+func (c *Checker) isOwnStatic(at jmm.Location) bool {
+	if at.Object == heap.Null || !c.machine.Heap.IsPinned(at.Object) {
 		return false
 	}
-	if parent.setting().treatment == lasting {
-		return true // a cleaner, which has nothing to do where nothing is collected
+	f := c.world.FieldAt(at.Object, at.Offset)
+	return f != nil && f.IsStatic() && isOwn(f.Class)
+}
+
+// Endure implements snapshot.Part. An exhaustive search trusts the library's own loops to bear spurious wake-ups.
+func (t *thread) Endure(timeout time.Duration) (_ time.Duration, wakeable bool) {
+	if timeout != threads.Forever && t.isPatient() {
+		return threads.Forever, false
 	}
-	// A start may take any time, so it can wait for another thread to end.
-	const mostWaits = 2000
-	child := c.freePlayer()
-	for waits := 0; child == nil && waits < mostWaits; waits++ {
-		parent.ask(actors.Action{Op: actors.Spin})
-		child = c.freePlayer()
+	return timeout, !t.checker.world.Explored || !t.isInTrustedCode()
+}
+
+// isInTrustedCode reports whether the code that waits or asks for the time is the library's, and not ordinary.
+func (t *thread) isInTrustedCode() bool {
+	for r := range t.Java.Routines() {
+		switch m := r.Method; m.Class.Name {
+		case "java/lang/System", "java/lang/System$2", "java/lang/System$1", "jdk/internal/misc/VM", "java/util/concurrent/locks/LockSupport", "java/util/concurrent/TimeUnit":
+		default:
+			if isOwn(m.Class) {
+				return false
+			} else if found := t.checker.library.treatmentOf(m); found != helper {
+				return found >= handoff || m.Class == t.checker.machine.Known.Thread
+			}
+		}
 	}
-	if child == nil {
-		parent.refuse("the program has more than %d threads at once, which cannot be checked", len(c.threads))
-		return true
-	}
-	java := parent.java
-	child.role = role{object, vm.Field[bool](java, java.ThreadFields(object), "daemon") || java.IsVirtualThread(object), task}
-	java.ShowLife(object, child.java, threads.Runnable)
-	start := actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate, Value: uint64(child.number)}
-	if child.daemon {
-		start.Traits |= actors.Daemon
-	}
-	c.alone = false
-	parent.onVariable(start, object, actors.StartOffset)
 	return true
 }
 
-// freePlayer takes a used one only if it must: the model orders all that one player does, which may hide a race.
-func (c *Checker) freePlayer() *thread {
-	if c.cast < len(c.threads) {
-		c.cast++
-		return c.threads[c.cast-1]
-	}
-	for _, t := range c.threads {
-		if t.task == nil {
-			return t
-		}
-	}
-	return nil
-}
-
-// inVM reports whether the VM has called Java for its own ends, as to link a call or to make an exception.
-func (t *thread) inVM() bool { return t.java.Nesting() > t.nesting || t.passing != nil }
-
-// await sends the request, and lets other threads run until the reply. The arena goes with the turn.
-func (t *thread) await() {
+// Ask implements snapshot.Part.
+func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	c := t.checker
-	if t.request.Op == actors.End {
-		t.task = nil
-	}
-	if c.current == t {
-		c.arena, t.java.TLAB = t.java.TLAB, heap.TLAB{}
-	}
-	c.current = nil
-	t.java.Ask(&t.request)
-	c.current, t.java.TLAB = t, c.arena
-}
-
-// ask has main memory perform an action, and gives the value that it finds.
-func (t *thread) ask(action actors.Action) uint64 {
-	c, r := t.checker, &t.request
 	own, callee := t.place()
-	if action.Thread = t.number; own.Routine != nil {
-		action.Site = actors.Site(own.Method.ID)<<32 | actors.Site(own.Index)
+	if own.Routine != nil && action.Offset != actors.WaitersOffset {
+		action.Site = snapshot.SiteOf(own)
 	}
-	if r.Action, r.State, t.steps = action, 0, 0; c.sampler.InTail() || action.Op == actors.Spin {
-		r.State = vm.Mix(vm.Mix(t.java.StackHash(), t.private), uint64(t.number)) | 1
+	if c.drawing != nil && (c.drawing.InTail() || action.Op == actors.Spin) {
+		state = t.State()
 	}
-	if t.await(); r.Abandoned {
-		panic(abandoned{})
+	t.object, c.current = t.Object, nil
+	found := t.Send(action, state)
+	for c.current = t; len(c.notes) < len(c.course.Execution.Events); {
+		c.notes = append(c.notes, note{t.Object, callee})
 	}
-	for r.Timeout = 0; len(c.notes) < len(c.sampler.Execution.Events); {
-		c.notes = append(c.notes, note{t.object, callee})
-	}
-	return r.Found
+	return found
 }
 
-// stop ends the execution. It never returns.
-func (t *thread) stop() { t.ask(actors.Action{Op: actors.GiveUp}) }
+// stop ends the program. It never returns.
+func (t *thread) stop() {
+	quit := actors.Action{Op: actors.Quit}
+	if t.checker.found != nil {
+		quit.Value = 1
+	}
+	t.Ask(quit, 0)
+}
 
-// Step implements threads.Supervisor. It lets other threads run beside a long computation.
+// refuse ends the check with an error. It never returns.
+func (t *thread) refuse(format string, args ...any) {
+	t.checker.world.Refuse(fmt.Errorf("%w\n%s", fmt.Errorf(format, args...), stackText(t.stack())))
+	t.Ask(actors.Action{Op: actors.Quit, Value: 1}, 0)
+}
+
+// Refuse implements snapshot.Part.
+func (t *thread) Refuse(deed string) { t.refuse("the program %s, which cannot be checked", deed) }
+
+// Step implements threads.Supervisor. In a sample it lets other threads run beside a long computation.
 func (t *thread) Step() {
 	const longestTurn, mostOutside = 1 << 12, 1 << 28
-	t.cachedAt = vm.Position{}
-	if t.steps++; t.steps%longestTurn != 0 {
-		return
+	if t.cachedAt = (vm.Position{}); t.checker.world.Explored {
+		t.Player.Step()
+	} else if t.Steps++; t.Steps%longestTurn == 0 && !t.IsOutside() {
+		t.Ask(actors.Action{Op: actors.Spin}, 0)
 	}
-	if !t.setting().outside() {
-		t.ask(actors.Action{Op: actors.Spin})
-	} else if t.steps >= mostOutside {
-		t.refuse("the program loops while a class is loaded or linked, which cannot be checked")
+	if t.Steps >= mostOutside {
+		t.Refuse("loops while a class is loaded or linked")
 	}
 }
 
 // Exhausted implements threads.Supervisor.
 func (t *thread) Exhausted(heap.Words) {
-	t.refuse("the program allocates more than %d MB in one execution, which cannot be checked", leastArena.Bytes()>>20)
+	t.Refuse(fmt.Sprintf("allocates more than %d MB in one thread of an execution", snapshot.LeastArena.Bytes()>>20))
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"actorjvm/actors"
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -15,6 +17,7 @@ import (
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
 	"actorjvm/jmm/model"
+	"actorjvm/threads"
 )
 
 // program is a test in a VM. It implements explore.Program.
@@ -25,6 +28,9 @@ type program struct {
 	instances map[string]heap.Ref // the heap is never collected
 	calls     []call              // by thread; the last is the arbiter's, if there is one
 	text      string              // of the last execution's result
+	parts     []*actor
+	usage     map[uint64]usage
+	execution uint32
 }
 
 type call struct {
@@ -32,27 +38,46 @@ type call struct {
 	arguments []uint64
 }
 
-// Run finds every outcome of the test, in a world that has booted.
-func (t *Test) Run(ctx context.Context, world *snapshot.World, options explore.Options) (*litmus.Report, error) {
-	p := &program{Test: t, World: world, classes: map[string]*classloader.Class{}, instances: map[string]heap.Ref{}}
-	world.Plan = snapshot.Plan{Prepare: p.prepare, Run: p.play}
-	for _, m := range t.actors {
-		world.Plan.Names = append(world.Plan.Names, m.Name)
+// Run finds every outcome of the test, in a world that has booted. twin boots another, for as long as it is used.
+func (t *Test) Run(ctx context.Context, world *snapshot.World, twin func(use func(*snapshot.World)) error, options explore.Options) (*litmus.Report, error) {
+	options.Alone, options.Twin = snapshot.WorthATwin, func(use func(explore.Program)) error {
+		return twin(func(w *snapshot.World) { use(t.in(w)) })
 	}
-	last := "result"
-	if t.arbiter != nil {
-		last = t.arbiter.Name
-	}
-	world.Plan.Names = append(world.Plan.Names, last)
-	if err := world.Do(p.load); err != nil {
-		return nil, err
-	}
-	result, err := explore.Run(ctx, p, options)
+	result, err := explore.Run(ctx, t.in(world), options)
 	if err != nil {
 		return nil, err
 	}
 	report := litmus.NewReport(t.Name, result)
 	return report, world.Do(func(main *vm.Thread) error { return t.grade(main, report) })
+}
+
+func (t *Test) in(world *snapshot.World) *program {
+	return &program{Test: t, World: world, classes: map[string]*classloader.Class{}, instances: map[string]heap.Ref{}, usage: map[uint64]usage{}}
+}
+
+// Start implements explore.Program. The first execution is only a warm-up.
+func (p *program) Start(stage explore.Stage) (threads int, _ error) {
+	if threads = len(p.actors) + 1; threads > model.MaxThreads {
+		return 0, fmt.Errorf("the test has more than %d actors", model.MaxThreads-1)
+	}
+	err := p.Do(p.load)
+	if err == nil {
+		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, Part: func(player *snapshot.Player) snapshot.Part {
+			p.parts = append(p.parts, &actor{Player: player, program: p})
+			return p.parts[player.Number]
+		}})
+	}
+	p.Keep()
+	return threads, err
+}
+
+// Restore implements explore.Program.
+func (p *program) Restore() (changed bool, err error) {
+	for _, a := range p.parts[:len(p.Cast())] {
+		a.failure = nil
+	}
+	p.execution++
+	return p.World.Restore()
 }
 
 func (p *program) load(t *vm.Thread) error {
@@ -90,10 +115,12 @@ func (p *program) prepare(t *vm.Thread) error {
 			return err
 		}
 	}
+	clear(p.usage)
 	p.calls = p.calls[:0]
-	for _, m := range append(slices.Clip(p.actors), p.arbiter) {
-		var c call
+	for number, m := range append(slices.Clip(p.actors), p.arbiter) {
+		c, name := call{}, "result"
 		if m != nil {
+			name = m.Name
 			if c.method = p.classes[p.class].DeclaredMethod(m.Name, m.Descriptor); !c.method.IsStatic() {
 				c.arguments = append(c.arguments, vm.Bits(p.instances[p.class]))
 			}
@@ -101,12 +128,22 @@ func (p *program) prepare(t *vm.Thread) error {
 				c.arguments = append(c.arguments, vm.Bits(p.instances[classNamed(parameter)]))
 			})
 		}
+		object, err := build.New("java/lang/Thread", "(Ljava/lang/String;)V", build.Ref(build.String(name)))(t)
+		if err != nil {
+			return err
+		}
+		player := p.Players[number]
+		t.ShowLife(object, player.Java, threads.Runnable)
+		player.Role = snapshot.Role{Object: object, Outlives: true, Task: func(t *vm.Thread) error { return p.play(t, number) }}
 		p.calls = append(p.calls, c)
 	}
 	return nil
 }
 
 func (p *program) play(t *vm.Thread, number int) (err error) {
+	if number == len(p.actors) {
+		p.parts[number].Ask(actors.Action{Op: actors.Join}, 0)
+	}
 	if c := p.calls[number]; c.method != nil {
 		_, err = t.Call(c.method, c.arguments...)
 	}
@@ -151,26 +188,28 @@ func textOf(t *vm.Thread, s uint64) string {
 	return t.Text(heap.Ref(s))
 }
 
-// Outcome implements explore.Program.
-func (p *program) Outcome(_ *model.Execution, stuck []int) (string, bool) {
-	for i := range p.Threads() {
-		if failure := p.Failure(i); failure != nil && p.termination {
+// Outcome implements explore.Program. As in jcstress, a thread that an actor has started need not end.
+func (p *program) Outcome(_ *model.Execution, stuck []explore.Stuck) (string, bool) {
+	for _, a := range p.parts[:len(p.Cast())] {
+		if a.failure != nil && p.termination {
 			return "ERROR", true
-		} else if failure != nil {
-			return fmt.Sprintf("%s%s throws %v", litmus.ErrorPrefix, p.ThreadName(i), failure), true
+		} else if a.failure != nil {
+			return fmt.Sprintf("%s%s throws %v", litmus.ErrorPrefix, p.ThreadName(a.Number), a.failure), true
 		}
 	}
-	switch {
-	case p.termination && len(stuck) == 0:
+	switch ended := len(stuck) == 0 || stuck[0].Request.Thread >= p.Leads; {
+	case p.termination && ended:
 		return "TERMINATED", true
-	case p.termination && stuck[0] == 0:
+	case p.termination && stuck[0].Request.Thread == 0:
 		return "STALE", true
-	case len(stuck) == 0:
+	case ended:
 		return p.text, true
 	}
-	places := make([]string, len(stuck))
-	for i, thread := range stuck {
-		places[i] = fmt.Sprintf("%s never gets past %s", p.ThreadName(thread), p.Where(thread))
+	var places []string
+	for _, s := range stuck {
+		if s.Request.Site != 0 {
+			places = append(places, fmt.Sprintf("%s never gets past %s", p.ThreadName(s.Request.Thread), p.SiteText(s.Request.Site)))
+		}
 	}
 	return litmus.ErrorPrefix + strings.Join(places, ", and "), true
 }

@@ -1,151 +1,194 @@
 package snapshot
 
 import (
-	"math/bits"
+	"slices"
 	"time"
 
 	"actorjvm/actors"
 	"actorjvm/heap"
-	"actorjvm/jmm"
 	"actorjvm/threads"
 )
 
-// Monitors, wait sets, permits and wake-ups are variables of the model, which start as zero.
+// Monitors, permits and wake-ups are variables of the model, which start as zero. An update of one blocks until it can succeed.
 // So the explorer finds every order in which threads can get them as it finds the writes that a read can see.
 
-func (t *thread) onVariable(action actors.Action, object heap.Ref, offset heap.Offset, state uint64) uint64 {
-	action.Variable, t.request.Initial = actors.Variable{Object: object, Offset: offset}, 0
-	return t.ask(action, state)
+// OnVariable asks for an action on a variable that the VM keeps for an object.
+func (p *Player) OnVariable(action actors.Action, object heap.Ref, offset heap.Offset, state uint64) uint64 {
+	action.Variable, p.Request.Initial = actors.Variable{Object: object, Offset: offset}, 0
+	return p.part.Ask(action, state)
 }
 
 func turnOn(found uint64) (uint64, bool)  { return 1, found == 0 }
 func turnOff(found uint64) (uint64, bool) { return 0, found == 1 }
 func leaveOn(uint64) (uint64, bool)       { return 1, true }
+func leaveOff(uint64) (uint64, bool)      { return 0, true }
 
-func (t *thread) enter(object heap.Ref, state uint64) {
-	t.request.Compute = turnOn
-	t.onVariable(actors.Action{Op: actors.Update, Mode: jmm.Acquire, Traits: actors.Blocking}, object, actors.MonitorOffset, state)
+// show sets the thread's state, but not for the explorer, which cannot tell what one thread is doing when another looks.
+func (p *Player) show(state threads.State) {
+	if !p.world.Explored {
+		p.Java.SetState(state)
+	}
 }
 
-func (t *thread) exit(object heap.Ref) {
-	t.onVariable(actors.Action{Op: actors.Write, Mode: jmm.Release}, object, actors.MonitorOffset, 0)
+func (p *Player) enter(object heap.Ref, state uint64) {
+	taken := slices.ContainsFunc(p.world.Cast(), func(other *Player) bool { return other != p && other.Holds(object) })
+	if taken {
+		p.show(threads.Blocked)
+	}
+	p.Request.Compute = turnOn
+	if p.OnVariable(actors.Action{Op: actors.Update, Mode: actors.Acquire, Traits: actors.Blocking}, object, actors.MonitorOffset, state); taken {
+		p.show(threads.Runnable)
+	}
+}
+
+// Holds reports whether the thread owns a monitor.
+func (p *Player) Holds(object heap.Ref) bool { return p.WaitsIn != object && p.Java.Holds(object) }
+
+func (p *Player) exit(object heap.Ref) {
+	p.OnVariable(actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate}, object, actors.MonitorOffset, 0)
 }
 
 // Lock implements threads.Supervisor.
-func (t *thread) Lock(object heap.Ref) {
-	if !t.java.AtMonitorInstruction() {
+func (p *Player) Lock(object heap.Ref) {
+	if !p.Java.AtMonitorInstruction() {
 		// Only loading or initialising a class makes the VM lock on its own account.
-		t.world.irreversible = true
-	} else if !t.inVM() {
-		t.enter(object, t.state())
+		p.world.Keep()
+	} else if !p.part.IsOutside() {
+		p.enter(object, p.stateAt(object, actors.MonitorOffset))
 	}
 }
 
 // Unlock implements threads.Supervisor.
-func (t *thread) Unlock(object heap.Ref) {
-	if !t.inVM() && t.java.AtMonitorInstruction() {
-		t.exit(object)
+func (p *Player) Unlock(object heap.Ref) {
+	if p.Java.AtMonitorInstruction() && !p.part.IsOutside() {
+		p.exit(object)
 	}
 }
 
-func (t *thread) signal(other *thread, offset heap.Offset) {
-	t.request.Compute = leaveOn
-	t.onVariable(actors.Action{Op: actors.Update, Mode: jmm.Release}, other.home, offset, 0)
+// signal gives another thread its permit or its wake-up.
+func (p *Player) signal(other *Player, offset heap.Offset, mode actors.Mode) {
+	action := actors.Action{Op: actors.Update, Mode: mode, Traits: actors.Fresh}
+	if !p.world.Explored || p.part.IsOutside() {
+		action.Traits |= actors.Immediate
+	}
+	p.Request.Compute = leaveOn
+	p.OnVariable(action, other.Object, offset, 0)
 }
 
-// take consumes a signal. With a time-out it may always give up first, however long that is.
-func (t *thread) take(offset heap.Offset, timeout time.Duration, state uint64) {
-	if t.inVM() {
+// take waits for a signal, and reports whether one came.
+func (p *Player) take(offset heap.Offset, timeout time.Duration, untimed, timed threads.State) bool {
+	if p.part.IsOutside() {
 		if timeout == threads.Forever {
-			t.world.refuse("blocks while a class is initialised")
-			t.java.BlockForever()
+			p.part.Refuse("waits while a class is loaded, linked or initialised")
 		}
-		t.Sleep(timeout)
-		return
+		return false
 	}
-	if t.java.Interrupted() {
-		return
+	action := actors.Action{Op: actors.Update, Mode: actors.Acquire, Traits: actors.Blocking | actors.Fresh}
+	timeout, wakeable := p.part.Endure(timeout)
+	if wakeable && timed != threads.Sleeping {
+		action.Traits |= actors.Wakeable
 	}
-	action := actors.Action{Op: actors.Update, Mode: jmm.Acquire}
 	if timeout == threads.Forever {
-		action.Traits = actors.Blocking
+		p.show(untimed)
+	} else {
+		p.show(timed)
+		p.Request.Timeout = max(timeout, 1)
 	}
-	if t.request.Compute = turnOff; t.onVariable(action, t.home, offset, state) == 0 {
-		t.Sleep(timeout)
-	}
+	p.Request.Compute = turnOff
+	found := p.OnVariable(action, p.Object, offset, p.stateAt(p.Object, offset-heap.Offset(p.Request.Timeout)<<8))
+	p.show(threads.Runnable)
+	return found == 1
 }
 
-func (t *thread) waiters(object heap.Ref) uint64 {
-	return t.onVariable(actors.Action{Op: actors.Read}, object, actors.WaitSetOffset, 0)
-}
-
-func (t *thread) setWaiters(object heap.Ref, set uint64) {
-	t.onVariable(actors.Action{Op: actors.Write, Value: set}, object, actors.WaitSetOffset, 0)
+// orderWaiters comes before a look at a wait set that the monitor does not guard, and before each change by another thread.
+func (p *Player) orderWaiters(object heap.Ref) {
+	if p.world.Explored && !p.part.IsOutside() {
+		p.Request.Compute = leaveOff
+		p.OnVariable(actors.Action{Op: actors.Update, Mode: actors.Opaque, Traits: actors.Fresh}, object, actors.WaitersOffset, 0)
+	}
 }
 
 // Wait implements threads.Supervisor.
-func (t *thread) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
-	if t.inVM() {
-		t.take(actors.WakeUpOffset, timeout, 0)
+func (p *Player) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
+	w := p.world
+	if p.part.IsOutside() {
+		return p.take(actors.WakeUpOffset, timeout, threads.Waiting, threads.TimedWaiting)
+	} else if p.Java.Interrupted() {
 		return false
 	}
-	self := uint64(1) << t.request.Thread
-	for t.setWaiters(object, t.waiters(object)|self); ; {
-		t.exit(object)
-		t.take(actors.WakeUpOffset, timeout, 0)
-		t.enter(object, 0)
-		set := t.waiters(object)
-		if set&self == 0 {
-			return true
-		}
-		if timeout != threads.Forever || t.java.Interrupted() {
-			t.setWaiters(object, set&^self)
-			return false
+	p.WaitsIn, w.waiting = object, append(w.waiting, p)
+	p.exit(object)
+	// A wake-up may be left over from an interrupt that has been dealt with.
+	for p.take(actors.WakeUpOffset, timeout, threads.Waiting, threads.TimedWaiting) {
+		if p.orderWaiters(object); !slices.Contains(w.waiting, p) || p.Java.Interrupted() {
+			break
 		}
 	}
+	if slices.Contains(w.waiting, p) {
+		p.orderWaiters(object)
+	}
+	i := slices.Index(w.waiting, p)
+	if i >= 0 {
+		w.waiting = slices.Delete(w.waiting, i, i+1)
+	}
+	p.enter(object, 0)
+	p.WaitsIn = heap.Null
+	return i < 0
 }
 
 // Notify implements threads.Supervisor.
-func (t *thread) Notify(object heap.Ref, all bool) {
-	if t.inVM() || t.world.machine.Heap.IsPinned(object) && t.java.ClassOf(object) != t.world.machine.Area.ClassClass {
+func (p *Player) Notify(object heap.Ref, all bool) {
+	w := p.world
+	if w.machine.Heap.IsPinned(object) && p.Java.ClassOf(object) != w.machine.Area.ClassClass {
 		return // an initialisation lock, for which nobody waits
 	}
-	set := t.waiters(object)
-	if set == 0 {
-		return
-	}
-	chosen := set
-	if !all {
-		for range t.ask(actors.Action{Op: actors.Choose, Value: uint64(bits.OnesCount64(set))}, 0) {
-			chosen &= chosen - 1
+	p.orderWaiters(object)
+	var chosen []*Player
+	for _, waiter := range w.waiting {
+		if waiter.WaitsIn == object {
+			chosen = append(chosen, waiter)
 		}
-		chosen &= -chosen
 	}
-	for t.setWaiters(object, set&^chosen); chosen != 0; chosen &= chosen - 1 {
-		t.signal(t.world.threads[bits.TrailingZeros64(chosen)], actors.WakeUpOffset)
+	if !all && len(chosen) > 1 {
+		chosen = chosen[p.part.Ask(actors.Action{Op: actors.Choose, Value: uint64(len(chosen))}, 0):][:1]
+	}
+	w.waiting = slices.DeleteFunc(w.waiting, func(waiter *Player) bool { return slices.Contains(chosen, waiter) })
+	for _, waiter := range chosen {
+		p.signal(waiter, actors.WakeUpOffset, actors.Opaque)
+	}
+	if len(chosen) == 0 && !p.part.IsOutside() {
+		// Only for the story, in which a notification that nobody gets may be the point.
+		p.OnVariable(actors.Action{Op: actors.Write, Mode: actors.Opaque, Traits: actors.Immediate}, object, actors.WaitSetOffset, 0)
 	}
 }
 
 // Park implements threads.Supervisor.
-func (t *thread) Park(timeout time.Duration) { t.take(actors.PermitOffset, max(timeout, 0), t.state()) }
+func (p *Player) Park(timeout time.Duration) {
+	if p.Java.Interrupted() {
+		timeout = 0
+	}
+	p.take(actors.PermitOffset, timeout, threads.Parked, threads.TimedParked)
+}
 
 // Sleep implements threads.Supervisor.
-func (t *thread) Sleep(duration time.Duration) {
-	const century = 100 * 365 * 24 * time.Hour
-	t.elapsed = min(t.elapsed+min(duration, century), century)
+func (p *Player) Sleep(duration time.Duration) {
+	for !p.Java.Interrupted() {
+		if !p.take(actors.WakeUpOffset, duration, threads.Sleeping, threads.Sleeping) {
+			return
+		}
+	}
 }
 
 // Unpark implements threads.Supervisor.
-func (t *thread) Unpark() { t.signalled(actors.PermitOffset) }
-
-// Interrupt implements threads.Supervisor.
-func (t *thread) Interrupt() {
-	t.signalled(actors.PermitOffset)
-	t.signalled(actors.WakeUpOffset)
+func (p *Player) Unpark() {
+	if waker := p.world.Current; waker != nil {
+		waker.signal(p, actors.PermitOffset, actors.Release)
+	}
 }
 
-func (t *thread) signalled(offset heap.Offset) {
-	if waker := t.world.current; waker != nil && !waker.inVM() {
-		waker.signal(t, offset)
+// Interrupt implements threads.Supervisor.
+func (p *Player) Interrupt() {
+	if p.Unpark(); p.world.Current != nil {
+		p.world.Current.signal(p, actors.WakeUpOffset, actors.Opaque)
 	}
 }

@@ -12,15 +12,8 @@ import (
 	"actorjvm/jmm"
 )
 
-// site is the newest frame that is not the library's: its method and its instruction.
-func (t *thread) site() actors.Site {
-	for f := range t.java.Frames() {
-		if !f.Method.Class.Loader.Privileged && !f.Hidden {
-			return actors.Site(f.Method.ID)<<32 | actors.Site(f.Index)
-		}
-	}
-	return 0
-}
+// SiteOf is a frame's method and instruction.
+func SiteOf(f vm.Frame) actors.Site { return actors.Site(f.Method.ID)<<32 | actors.Site(f.Index) }
 
 // SiteText implements explore.Describer.
 func (w *World) SiteText(site actors.Site) string {
@@ -36,16 +29,8 @@ func (w *World) SiteFrame(site actors.Site) vm.Frame {
 	return vm.Frame{Routine: w.machine.Routine(w.machine.Area.Method(classloader.MethodID(site >> 32))), Index: int(uint32(site))}
 }
 
-// Where is the place of a thread's last request.
-func (w *World) Where(thread int) string { return w.SiteText(w.threads[thread].request.Site) }
-
 // ThreadName implements explore.Describer.
-func (w *World) ThreadName(thread int) string {
-	if spare := thread - len(w.Plan.Names); spare >= 0 {
-		return fmt.Sprint("started", spare+1)
-	}
-	return w.Plan.Names[thread]
-}
+func (w *World) ThreadName(thread int) string { return w.nameOfThread(w.Players[thread].Object) }
 
 // FieldAt is the field at an offset, or nil.
 func (w *World) FieldAt(object heap.Ref, offset heap.Offset) *classloader.Field {
@@ -78,8 +63,8 @@ func simpleName(class *classloader.Class) string {
 
 // ObjectName numbers the objects of each class as they first come up, and leaves the first one's number out.
 func (w *World) ObjectName(object heap.Ref) string {
-	if w.named.execution != w.execution || w.named.names == nil {
-		w.named = naming{w.execution, map[heap.Ref]string{heap.Null: "null"}, map[string]int{}}
+	if w.named.names == nil {
+		w.named = naming{map[heap.Ref]string{heap.Null: "null"}, map[string]int{}}
 	}
 	name, known := w.named.names[object]
 	if !known {
@@ -96,22 +81,19 @@ func (w *World) ObjectName(object heap.Ref) string {
 func (w *World) ForgetNames() { w.named = naming{} }
 
 type naming struct {
-	execution uint32
-	names     map[heap.Ref]string
-	counts    map[string]int
+	names  map[heap.Ref]string
+	counts map[string]int
 }
 
 func (w *World) describe(v actors.Variable) (name string, kind byte) {
 	name = w.ObjectName(v.Object)
 	switch class := w.machine.Area.ClassOf(v.Object); {
-	case v.Offset == actors.WaitSetOffset:
-		return "the wait set of " + name, 'J'
 	case v.Offset == actors.PermitOffset:
 		return "the permit of " + w.nameOfThread(v.Object), 'I'
 	case v.Offset == actors.WakeUpOffset:
 		return "the wake-up of " + w.nameOfThread(v.Object), 'I'
 	case v.Offset == actors.StartOffset:
-		return "the start of " + w.nameOfThread(v.Object), 'I'
+		return w.nameOfThread(v.Object), 'I'
 	case v.Offset <= 0:
 		return name, 'I'
 	case class.IsArray():
@@ -127,10 +109,8 @@ func (w *World) describe(v actors.Variable) (name string, kind byte) {
 }
 
 func (w *World) nameOfThread(object heap.Ref) string {
-	for i, t := range w.threads {
-		if t.home == object {
-			return w.ThreadName(i)
-		}
+	if name := w.main.Text(vm.Field[heap.Ref](w.main, object, "name")); name != "" {
+		return name
 	}
 	return w.ObjectName(object)
 }

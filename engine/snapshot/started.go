@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"actorjvm/actors"
@@ -10,62 +11,72 @@ import (
 	"actorjvm/threads"
 )
 
-// The explorer has a fixed set of threads. So a Thread that the program starts is played by a spare one,
-// which waits in every execution until that happens, if it does.
-
-// ErrNeedsSpares says that the program starts threads, and the world has no Spares.
-var ErrNeedsSpares = errors.New("the test starts a thread")
-
 // casting names a started thread alike in all executions: it is the nth that its parent starts.
 type casting struct{ parent, nth int }
 
-// role is what a spare has been started to do.
-type role struct {
-	object heap.Ref
-	task   func(*vm.Thread) error
-}
-
-// Divert is vm.Config.Divert. It takes over the threads that explored ones start.
+// Divert is vm.Config.Divert. It gives the threads that the program starts to players.
 func (w *World) Divert(object heap.Ref, task func(*vm.Thread) error) bool {
-	if w.Starts != nil {
-		return w.Starts(object, task)
-	}
-	parent := w.current
-	if parent == nil || parent.inVM() || parent.isLast() {
+	parent := w.Current
+	switch {
+	case parent == nil && w.Part != nil:
+		w.Refuse(errors.New("the test starts a thread outside its actors, which cannot be explored"))
 		return false
+	case parent == nil:
+		return false
+	case parent.part.IsOutside():
+		return true // a cleaner, which has nothing to do where nothing is collected
 	}
-	part := casting{parent.request.Thread, parent.children}
-	if parent.children++; !slices.Contains(w.cast, part) {
-		w.cast = append(w.cast, part)
+	var child *Player
+	if w.Explored {
+		child = parent.usualChild()
+	} else {
+		child = parent.freePlayer()
 	}
-	number := len(w.Plan.Names) + slices.Index(w.cast, part)
-	if number >= len(w.threads) {
-		if w.Spares == 0 {
-			w.refusal = ErrNeedsSpares
-		}
-		w.refuse("starts too many threads")
-		parent.ask(actors.Action{Op: actors.GiveUp}, 0)
+	java := parent.Java
+	child.Role = Role{Object: object, Daemon: vm.Field[bool](java, java.ThreadFields(object), "daemon") || java.IsVirtualThread(object)}
+	child.Task = func(java *vm.Thread) error {
+		child.OnVariable(actors.Action{Op: actors.Read, Mode: actors.Acquire, Traits: actors.Immediate | actors.Fresh}, object, actors.StartOffset, 0)
+		return task(java)
 	}
-	spare := w.threads[number]
-	spare.role = role{object, task}
-	parent.java.ShowLife(object, spare.java, threads.Runnable)
-	parent.signal(spare, actors.StartOffset)
+	w.cast = max(w.cast, child.Number+1)
+	java.ShowLife(object, child.Java, threads.Runnable)
+	start := actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate, Value: uint64(child.Number)}
+	if child.Daemon {
+		start.Traits |= actors.Daemon
+	}
+	if w.Alone {
+		w.Alone, w.common = false, span{parent.arena.from, java.TLAB.Top}
+	}
+	parent.OnVariable(start, object, actors.StartOffset, 0)
 	return true
 }
 
-func (t *thread) playRole() error {
-	t.request.Compute = turnOff
-	t.onVariable(actors.Action{Op: actors.Update, Mode: actors.Acquire, Traits: actors.Blocking}, t.home, actors.StartOffset, 0)
-	java, object := t.java, t.role.object
-	java.Impersonate(object)
-	defer java.Impersonate(t.home)
-	if err := t.role.task(java); err != nil {
-		t.failure = java.Describe(err)
+// usualChild is the same player in all executions, so that the thread's objects have the same addresses.
+func (p *Player) usualChild() *Player {
+	w, next := p.world, casting{p.Number, p.children}
+	if p.children++; !slices.Contains(w.castings, next) {
+		if w.Leads+len(w.castings) == len(w.Players) {
+			p.GiveUp(fmt.Sprintf("it needs more than %d threads", len(w.Players)))
+		}
+		w.castings, w.learnt = append(w.castings, next), true
 	}
-	_, err := java.CallSpecial(java.VM.Known.Thread, "exit", "()V", vm.Bits(object))
-	t.enter(object, 0)
-	java.ShowLife(object, nil, threads.Terminated)
-	t.Notify(object, true)
-	t.exit(object)
-	return err
+	return w.Players[w.Leads+slices.Index(w.castings, next)]
+}
+
+// freePlayer takes a used one only if it must: the model orders all that one player does, which may hide a race.
+func (p *Player) freePlayer() *Player {
+	// A start may take any time, so it can wait for another thread to end.
+	const mostWaits = 2000
+	w := p.world
+	if w.cast < len(w.Players) {
+		return w.Players[w.cast]
+	}
+	for range mostWaits {
+		if i := slices.IndexFunc(w.Players, func(other *Player) bool { return other.Task == nil }); i >= 0 {
+			return w.Players[i]
+		}
+		p.part.Ask(actors.Action{Op: actors.Spin}, 0)
+	}
+	p.part.Refuse(fmt.Sprintf("has more than %d threads at once", len(w.Players)))
+	return nil
 }

@@ -1,13 +1,9 @@
-// Package snapshot runs a few Java threads again and again from one state of the heap, for jmm/explore.
-//
-// Nothing is copied. Each thread allocates in an arena of its own, which is wiped, and writes to older objects are
-// logged and undone. What the VM does only once, such as loading a class, cannot be undone: the execution
-// in which that happens is spoiled, its effects are kept, and a new snapshot is taken.
+// Package snapshot runs the threads of a Java program again and again from one state of the heap. It is what
+// litmus and check have in common: the reset, the threads, and their accesses and waits as messages to main memory.
 package snapshot
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"actorjvm/actors"
@@ -19,76 +15,60 @@ import (
 	"actorjvm/jmm/model"
 )
 
-// Plan is what the threads do.
-type Plan struct {
-	// Names has one for each thread. The last thread starts when the others have ended.
-	Names []string
-	// Prepare makes the state that executions start from. It runs before each snapshot.
-	Prepare func(t *vm.Thread) error
-	// Run is one thread's part of an execution.
-	Run func(t *vm.Thread, number int) error
-}
-
-const (
-	firstArena   heap.Words = 64 << 10 / heap.WordSize
-	largestArena heap.Words = 4 << 20 / heap.WordSize
-	maxSnapshots            = 500
-)
-
-// World is a VM under the deterministic dispatcher. With an Outcome method it is an explore.Program.
-// The heap must be large enough never to be collected.
+// World is a VM under the deterministic dispatcher. Its heap must have a young generation of YoungSize, and is never collected.
 type World struct {
-	Plan       Plan
 	Dispatcher *actors.Deterministic
-	// Spares is how many threads the program may start.
-	Spares int
 	// Fault reports what has ended the VM, if anything has.
 	Fault func() error
-	// Starts and Natives are for a user that runs threads of its own instead of a Plan. They are vm.Config's Divert and WrapNative.
-	Starts  func(object heap.Ref, task func(*vm.Thread) error) bool
+	// Natives is vm.Config.WrapNative.
 	Natives func(*classloader.Method, vm.Native) vm.Native
+	// ThreadCounter is where, outside the heap, later JDKs count their threads.
+	ThreadCounter mem.Addr
+	// Restored says that the VM has started from the start-up snapshot.
+	Restored bool
 
-	machine *vm.VM
-	host    jmm.Host
-	main    *vm.Thread
-	job     func()
-	threads []*thread
-	current *thread
-	spawned int
-	cast    []casting // by spare
+	Troupe
+	Players []*Player
+	// Current is the player whose turn it is, or nil.
+	Current *Player
+	// Alone says that only one thread has run so far, so that main memory need not hear of its accesses.
+	Alone bool
 
-	usage     map[mem.Addr]usage
-	execution uint32
-	undo      []overwritten
-	arenaSize heap.Words
-	snapshots int
-	roots     uint64
-	epoch     time.Duration
-	named     naming
-
-	// irreversible says that the execution cannot be undone, and learnt that it has shown a variable to be shared.
-	irreversible, learnt bool
-	refusal              error
+	machine  *vm.VM
+	host     jmm.Host
+	main     *vm.Thread
+	job      func()
+	refusal  error
+	doubt    string
+	cast     int       // players used in this execution
+	castings []casting // by player, after the leads
+	waiting  []*Player // in any monitor's wait set
+	named    naming
+	undoLog
 }
 
-// overwritten is an entry of the undo log.
-type overwritten struct {
-	at    jmm.Location
-	value uint64
-	// always marks the program's own static fields, which are put back even after an irreversible execution.
-	always bool
+// Troupe is how the user of a world has its threads played.
+type Troupe struct {
+	// Leads is how many players begin each execution. The others wait to be started.
+	Leads int
+	// Part makes a player's.
+	Part func(*Player) Part
+	// Prepare makes the state that executions start from. It runs before each snapshot.
+	Prepare func(main *vm.Thread) error
+	// Now is the running thread's time since the execution began.
+	Now func() time.Duration
+	// Explored says that main memory is jmm/explore's, which must hear of all that orders the threads.
+	Explored bool
 }
 
-// NewWorld makes a world, whose Dispatcher and Memory must go into the VM that it boots.
-func NewWorld() *World {
-	return &World{Dispatcher: actors.NewDeterministic(actors.InOrder), usage: map[mem.Addr]usage{}, arenaSize: firstArena}
-}
+// WorthATwin is how long a search of a world runs unchanged before it boots another for an idle core.
+const WorthATwin = 30 * time.Millisecond
+
+// NewWorld makes a world, whose Dispatcher, Memory and Divert must go into the VM that it boots.
+func NewWorld() *World { return &World{Dispatcher: actors.NewDeterministic(actors.InOrder)} }
 
 // Memory is vm.Config.Memory.
-func (w *World) Memory(base heap.Base) jmm.Memory {
-	w.spawned++
-	return jmm.Exclusive{Host: jmm.Host{Base: base}}
-}
+func (w *World) Memory(base heap.Base) jmm.Memory { return jmm.Exclusive{Host: jmm.Host{Base: base}} }
 
 // Boot starts the main thread, which runs boot and then whatever Do gives it.
 func (w *World) Boot(machine *vm.VM, boot func(*vm.Thread) error) error {
@@ -132,102 +112,51 @@ func (w *World) MainMemory() *jmm.MainMemory { return w.machine.MainMemory() }
 
 // Settle implements explore.Program.
 func (w *World) Settle() error {
-	w.Dispatcher.Settle()
-	if w.threads != nil && w.spawned > 0 {
-		w.refuse("starts a thread outside its actors")
-	}
-	if w.refusal != nil {
+	if w.Dispatcher.Settle(); w.refusal != nil {
 		return w.refusal
 	}
 	return w.Fault()
 }
 
-func (w *World) refuse(deed string) {
+// Refuse makes the next Settle fail, unless something has already.
+func (w *World) Refuse(reason error) {
 	if w.refusal == nil {
-		w.refusal = fmt.Errorf("the test %s, which cannot be explored", deed)
+		w.refusal = reason
 	}
 }
 
-// Start implements explore.Program. The first execution is only a warm-up.
-func (w *World) Start() (int, error) {
-	var threads []*thread
-	err := w.Do(func(main *vm.Thread) error {
-		group, err := main.CallVirtual("getThreadGroup", "()Ljava/lang/ThreadGroup;", vm.Bits(main.Self))
-		for i := 0; err == nil && i < min(len(w.Plan.Names)+w.Spares, model.MaxThreads); i++ {
-			t := &thread{world: w, Exclusive: jmm.Exclusive{Host: w.host}}
-			t.request.Thread, threads = i, append(threads, t)
-			err = w.machine.Spawn(heap.Null, true, 0, func(java *vm.Thread) error { return t.live(java, heap.Ref(group)) })
+// Doubt implements explore.Program.
+func (w *World) Doubt() string { return w.doubt }
+
+// RaiseDoubt says why the execution does not stand for all that it should.
+func (w *World) RaiseDoubt(reason string) { w.doubt = reason }
+
+// Cast is the players up to the highest that has a role in this execution.
+func (w *World) Cast() []*Player { return w.Players[:w.cast] }
+
+// Open spawns the players and takes the first snapshot. Main memory must have its model.
+func (w *World) Open(troupe Troupe) error {
+	err := w.Do(func(*vm.Thread) (err error) {
+		for i := 0; err == nil && i < model.MaxThreads; i++ {
+			p := &Player{Number: i, Host: w.host, world: w}
+			p.part, w.Players = troupe.Part(p), append(w.Players, p)
+			err = w.machine.Spawn(heap.Null, true, 0, p.live)
 		}
 		return err
 	})
-	if w.threads, w.spawned = threads, 0; err == nil {
-		err = w.take()
+	if err != nil {
+		return err
 	}
-	w.irreversible = true
-	return len(threads), err
-}
-
-// take makes the snapshot.
-func (w *World) take() error {
-	if w.snapshots++; w.snapshots > maxSnapshots {
-		w.refuse("keeps defining classes or interning strings")
-	}
-	err := w.Do(func(main *vm.Thread) error {
-		for _, t := range w.threads {
-			if t.arena = t.java.TLAB; heap.Words(t.arena.End-t.arena.Top) < w.arenaSize {
-				start := main.Allocate(2 * w.arenaSize)
-				t.arena = heap.TLAB{Top: start, End: start + heap.Ref(2*w.arenaSize)}
-			}
-			t.java.TLAB = t.arena
-			vm.SetVolatile(main, t.java.Self, w.machine.Known.ThreadInterrupted, false)
-			vm.SetField(main, t.java.Self, "threadLocals", heap.Null)
+	w.Troupe, w.cast = troupe, troupe.Leads
+	epoch := w.Dispatcher.Now()
+	w.Dispatcher.Clock = func() time.Duration {
+		if w.Current == nil {
+			return epoch
 		}
-		return w.Plan.Prepare(main)
-	})
-	if err == nil && w.machine.Heap.Collections() > 0 {
-		w.refuse("fills the heap or calls System.gc while it is set up")
-		return w.refusal
-	}
-	clear(w.usage)
-	w.roots, w.epoch = w.machine.Heap.RootsMade(), w.Dispatcher.Now()
-	return err
-}
-
-// Spoiled implements explore.Program.
-func (w *World) Spoiled() bool { return w.learnt || w.cannotUndo() }
-
-func (w *World) cannotUndo() bool { return w.irreversible || w.machine.Heap.RootsMade() != w.roots }
-
-// Restore implements explore.Program.
-func (w *World) Restore() (changed bool, err error) {
-	changed, keep := w.Spoiled(), w.cannotUndo()
-	for i := len(w.undo) - 1; i >= 0; i-- {
-		if entry := &w.undo[i]; !keep || entry.always {
-			w.host.Store(entry.at, jmm.Plain, entry.value)
+		if w.Explored {
+			w.Current.looks++ // or a loop that watches the clock would be taken for idle
 		}
+		return epoch + w.Now()
 	}
-	w.undo, w.irreversible, w.learnt = w.undo[:0], false, false
-	if w.execution++; keep {
-		return true, w.take()
-	}
-	for _, t := range w.threads {
-		mem.Clear(w.host.Addr(t.arena.Top), heap.Words(t.java.TLAB.Top-t.arena.Top).Bytes())
-		t.java.TLAB = t.arena
-	}
-	return changed, nil
-}
-
-// Threads counts the plan's threads and the spares.
-func (w *World) Threads() int { return len(w.threads) }
-
-// Failure is the exception that ended a thread's part of the last execution, or nil.
-func (w *World) Failure(thread int) error { return w.threads[thread].failure }
-
-func (w *World) isNewborn(object heap.Ref) bool {
-	for _, t := range w.threads {
-		if t.arena.Top <= object && object < t.arena.End {
-			return true
-		}
-	}
-	return false
+	return w.takeSnapshot()
 }

@@ -10,9 +10,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
+	"time"
 
 	"actorjvm/actors"
 	"actorjvm/jmm"
@@ -23,33 +22,71 @@ import (
 // each has sent End to main memory. Equal replies must make a thread do the same.
 type Program interface {
 	MainMemory() *jmm.MainMemory
-	// Start has the threads send their first End, and counts them.
-	Start() (threads int, err error)
+	// Start has the threads send their first End. It counts those that begin each execution, and that may start the others.
+	Start(Stage) (threads int, err error)
 	// Settle runs the actors until all are idle.
 	Settle() error
 	// Spoiled reports whether the current execution does not count, and should just be brought to an end.
 	Spoiled() bool
-	// Outcome names the result of a legal execution, or declines it. stuck lists the threads that never end.
-	Outcome(x *model.Execution, stuck []int) (id string, counts bool)
+	// Doubt is why the current execution does not stand for all that it should, if there is a reason.
+	Doubt() string
+	// Outcome names the result of a legal execution, or declines it.
+	Outcome(x *model.Execution, stuck []Stuck) (id string, counts bool)
 	// Restore undoes an execution. If the program is no longer what it was, the search starts again.
 	Restore() (changed bool, err error)
+	// Version is a hash that is equal for two programs that have been changed alike.
+	Version() uint64
 	Describer
+}
+
+// Stage is what a program can see of the execution under way.
+type Stage struct {
+	Execution *model.Execution
+	// Now is the running thread's time.
+	Now func() time.Duration
+}
+
+// Stuck is a thread that never gets past a request. Unless it spins, it is blocked.
+type Stuck struct {
+	Request *actors.Access
+	Spins   bool
+	// Stale says that it spins only because it never sees a newer value.
+	Stale bool
 }
 
 // Options steer a search.
 type Options struct {
 	// MaxActions bounds one thread's actions in one execution. Zero means DefaultMaxActions.
 	MaxActions int
+	// MaxExecutions, unless it is zero, bounds the executions that count.
+	MaxExecutions int64
+	// Time, unless it is zero, bounds the search.
+	Time time.Duration
 	// SequentialOnly leaves out the executions that are not sequentially consistent.
 	SequentialOnly bool
+	// Patience, unless it is zero, is the shortest time-out that expires only when no thread can go on.
+	Patience time.Duration
 	// Explain picks the outcomes that get a Witness.
 	Explain func(id string) bool
+	// Until picks the outcomes that end the search.
+	Until func(id string) bool
 	// Progress, if set, counts the executions as they end.
 	Progress *atomic.Int64
 	// Cores holds a token for each idle core. A long search takes what it can, and runs a Twin on each.
 	Cores chan struct{}
-	// Twin makes a program that behaves just as the first does and never changes, and a function to free it.
-	Twin func() (Program, func())
+	// Twin makes a program that behaves just as the first did when it was new, and frees it after use.
+	Twin func(use func(Program)) error
+	// Alone is how long a search runs unchanged before a Twin is worth its cost.
+	Alone time.Duration
+}
+
+// IdleCores makes Options.Cores.
+func IdleCores(count int) chan struct{} {
+	cores := make(chan struct{}, count)
+	for range count {
+		cores <- struct{}{}
+	}
+	return cores
 }
 
 // DefaultMaxActions is enough for any test that can be searched to its end.
@@ -69,216 +106,53 @@ type Result struct {
 	Outcomes []Outcome // by ID
 	// Cut names the bound that kept the search from being complete, if any did.
 	Cut string
+	// Unfinished counts the executions that reached a bound.
+	Unfinished int64
+	// Finder is the program whose outcome has ended the search, if one has. Trail then has
+	// the executions that changed the program, and at last the one that had the outcome.
+	Finder Program
+	Trail  []Script
 }
 
 // ErrUnrepeatable says that a program did not do the same when it got the same replies.
-var ErrUnrepeatable = errors.New("the test does not behave alike each time that it reads the same values")
+var ErrUnrepeatable = errors.New("the program does not behave alike each time that it reads the same values")
 
 // Run searches until it is done or ctx ends.
 func Run(ctx context.Context, p Program, options Options) (Result, error) {
-	if options.MaxActions == 0 {
-		options.MaxActions = DefaultMaxActions
+	if options.Time > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeoutCause(ctx, options.Time, fmt.Errorf("it reached --time=%s", options.Time))
+		defer cancel()
 	}
 	s := &search{ctx: ctx, options: options}
 	s.wake.L = &s.mu
 	s.restart()
-	s.work(p, true)
+	if s.work(p) {
+		s.help()
+	}
 	s.helpers.Wait()
-	result := Result{Cut: s.cut}
-	for _, id := range slices.SortedFunc(maps.Keys(s.outcomes), strings.Compare) {
-		result.Outcomes = append(result.Outcomes, *s.outcomes[id])
+	for _, id := range slices.Sorted(maps.Keys(s.outcomes)) {
+		s.result.Outcomes = append(s.result.Outcomes, *s.outcomes[id])
 	}
-	return result, s.err
+	return s.result, s.err
 }
 
-// task is a part of the search: the executions under some commitments that begin with some choices.
-type task struct {
-	commitments model.Commitments
-	path        path
-}
-
-// search is what the cores share.
-type search struct {
-	ctx     context.Context
-	options Options
-	helpers sync.WaitGroup
-	hungry  atomic.Int32 // workers that wait for a task
-	stopped atomic.Bool
-
-	mu        sync.Mutex
-	wake      sync.Cond
-	tasks     actors.Queue[task]
-	busy      int
-	justified commitmentSet
-	outcomes  map[string]*Outcome
-	cut       string
-	err       error
-}
-
-func (s *search) restart() {
-	s.tasks, s.justified, s.outcomes, s.cut = actors.Queue[task]{}, newCommitmentSet(), map[string]*Outcome{}, ""
-	s.tasks.Push(task{})
-}
-
-func (s *search) offer(t task) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tasks.Push(t)
-	s.wake.Signal()
-}
-
-// take waits for a task for as long as some worker may make one.
-func (s *search) take() (t task, found bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for s.tasks.Len() == 0 && s.busy > 0 {
-		s.hungry.Add(1)
-		s.wake.Wait()
-		s.hungry.Add(-1)
+// Replay runs a Result's Trail on a new program, and has it name the outcome of the last execution if that is legal.
+func Replay(p Program, trail []Script, options Options) error {
+	m := newMemory(p, &options, func() bool { return false })
+	if err := m.start(); err != nil {
+		return err
 	}
-	if s.tasks.Len() == 0 || s.stopped.Load() {
-		return t, false
-	}
-	s.busy++
-	return s.tasks.Pop(), true
-}
-
-func (s *search) finish(err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.busy--; err != nil {
-		s.err = err
-		s.stopped.Store(true)
-	}
-	s.wake.Broadcast()
-}
-
-func (s *search) noteCut(bound string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.cut = bound
-}
-
-func (s *search) work(p Program, first bool) {
-	m := newMemory(p, s.options.MaxActions)
-	failure := m.start()
-	for t, found := s.take(); found; t, found = s.take() {
-		if failure == nil {
-			failure = s.exhaust(m, t, first)
-		}
-		s.finish(failure)
-	}
-}
-
-// lookUpEvery is how many executions pass between two looks at the time and at the other cores.
-const lookUpEvery = 256
-
-// maxDivergences is how often a search starts again because an execution did not repeat the one before.
-const maxDivergences = 100
-
-func (s *search) exhaust(m *memory, t task, first bool) error {
-	m.commitments, m.path = t.commitments, t.path
-	for more := true; more && !s.stopped.Load(); more = m.path.advance() {
-		if err := m.execute(); err != nil {
+	for i, script := range trail {
+		if err := m.follow(script); err != nil {
 			return err
 		}
-		// Work that a VM does only the first time, such as resolving a name, may show in no other way.
-		diverged := !m.program.Spoiled() && m.path.diverged()
-		if diverged {
-			if m.divergences++; m.divergences > maxDivergences || s.options.Twin != nil {
-				return ErrUnrepeatable
-			}
-		} else if !m.program.Spoiled() {
-			s.judge(m)
+		if i == len(trail)-1 && !p.Spoiled() {
+			m.outcome()
 		}
-		if changed, err := m.restore(); err != nil {
+		if _, err := m.restore(); err != nil {
 			return err
-		} else if changed || diverged {
-			s.restart()
-			return nil
-		}
-		if m.executions++; m.executions%lookUpEvery == 0 || m.cut {
-			s.lookUp(m, first)
 		}
 	}
 	return nil
-}
-
-func (s *search) lookUp(m *memory, first bool) {
-	if s.options.Progress != nil && m.executions%lookUpEvery == 0 {
-		s.options.Progress.Add(lookUpEvery)
-	}
-	if s.ctx.Err() != nil {
-		s.noteCut(context.Cause(s.ctx).Error())
-		s.stopped.Store(true)
-	}
-	if s.hungry.Load() > 0 {
-		if rest, found := m.path.split(); found {
-			s.offer(task{m.commitments, rest})
-		}
-	} else if first && s.options.Twin != nil {
-		s.recruit()
-	}
-}
-
-func (s *search) recruit() {
-	select {
-	case <-s.options.Cores:
-		s.helpers.Go(func() {
-			twin, free := s.options.Twin()
-			s.work(twin, false)
-			free()
-			s.options.Cores <- struct{}{}
-		})
-	default:
-	}
-}
-
-// judge records what an execution has shown.
-func (s *search) judge(m *memory) {
-	m.markRaces()
-	if m.cut {
-		s.noteCut(fmt.Sprintf("a thread ran on for more than %d shared actions, or too long between two", m.maxActions))
-		return
-	}
-	x := m.execution
-	stuck, genuine := m.stuck()
-	if !genuine || !x.Honour(m.commitments) {
-		return
-	}
-	id, counts := m.program.Outcome(x, stuck)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if counts {
-		s.record(m, id)
-	}
-	if !s.options.SequentialOnly {
-		for further := range x.Justified(m.commitments) {
-			if s.justified.add(further) {
-				s.tasks.Push(task{commitments: further})
-				s.wake.Signal()
-			}
-		}
-	}
-}
-
-func (s *search) record(m *memory, id string) {
-	outcome := s.outcomes[id]
-	if outcome != nil && !outcome.Weak && !s.options.SequentialOnly {
-		outcome.Executions++
-		return
-	}
-	order, sequential := m.execution.Interleaving()
-	if sequential = sequential && !m.staleForEver(); !sequential && s.options.SequentialOnly {
-		return
-	}
-	if outcome == nil {
-		outcome = &Outcome{ID: id, Weak: true}
-		s.outcomes[id] = outcome
-	}
-	if outcome.Weak && (sequential || outcome.Executions == 0) && s.options.Explain != nil && s.options.Explain(id) {
-		outcome.Witness = newWitness(m.execution, m.program, order, sequential)
-	}
-	outcome.Executions++
-	outcome.Weak = outcome.Weak && !sequential
 }

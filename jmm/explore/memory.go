@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -8,68 +9,91 @@ import (
 	"actorjvm/jmm/model"
 )
 
-// memory is what the main-memory actor does while it explores. Writes and fences are performed as they come.
-// Reads wait until no thread is running, so that they have as many writes to choose from as can be.
+// memory is what the main-memory actor does while it explores. One thread runs at a time. Writes and fences are performed
+// as they come. Reads wait until each thread has come to one, so that they have as many writes to choose from as can be.
 type memory struct {
 	program     Program
+	cancelled   func() bool
 	maxActions  int
+	sequential  bool
 	execution   *model.Execution
 	commitments model.Commitments
 	path        path
-	executions  int
-	divergences int
+	timeline
 
-	threads []thread
-	running int
-	cut     bool
-	scratch []model.Option
+	all     [model.MaxThreads]thread
+	threads []thread // up to the highest that has been started
+	first   int      // threads, which begin each execution
+	running *thread
+	// over says that the threads get no more turns, cut that one has reached a bound, and quit is how one has ended the program.
+	over, cut bool
+	quit      *actors.Access
+	scratch   []model.Option
 }
 
 type thread struct {
-	request *actors.Access // nil while the thread runs
-	actions int
+	request *actors.Access
+	// due says that it has been started, and has not had a turn.
+	due, daemon bool
+	actions     int
 	// declined is how many events there were when the thread's read chose to wait for a later write.
 	declined model.ID
+	clock
 	progress
 }
 
-func newMemory(p Program, maxActions int) *memory {
-	m := &memory{program: p, maxActions: min(maxActions, model.MaxEvents), execution: model.NewExecution()}
-	m.threads = make([]thread, model.MaxThreads)
+func newMemory(p Program, options *Options, cancelled func() bool) *memory {
+	m := &memory{program: p, cancelled: cancelled, execution: model.NewExecution(), sequential: options.SequentialOnly, over: true}
+	m.maxActions, m.patience = min(cmp.Or(options.MaxActions, DefaultMaxActions), model.MaxEvents), options.Patience
 	p.MainMemory().Model = m
 	return m
 }
 
-func (m *memory) start() error {
-	count, err := m.program.Start()
-	if err != nil {
+func (m *memory) start() (err error) {
+	if m.first, err = m.program.Start(Stage{m.execution, m.now}); err != nil {
 		return err
 	}
-	m.threads, m.running = m.threads[:count], m.running+count // some may have reported already
-	return m.settle()
-}
-
-func (m *memory) settle() error {
-	if err := m.program.Settle(); err != nil || m.running == 0 {
-		return err
-	}
-	return errors.New("a thread of the test is waiting for something outside the model")
+	return m.program.Settle()
 }
 
 func (m *memory) execute() error {
 	m.program.MainMemory().Send(actors.Execute{})
-	return m.settle()
+	if err := m.program.Settle(); err != nil || m.over {
+		return err
+	}
+	return errors.New("a thread of the program waits for something outside it")
+}
+
+func (m *memory) follow(s Script) error {
+	m.commitments, m.path = s.Commitments, path{picks: s.Picks}
+	return m.execute()
+}
+
+func (m *memory) script() Script { return Script{m.commitments, m.path.taken()} }
+
+// outcome has the program name the result of an execution that is over, if it is legal.
+func (m *memory) outcome() (id string, counts, legal bool) {
+	var stuck []Stuck
+	// Whatever the other threads wait for, the program can end before it comes.
+	if legal = m.quit != nil && (!m.cut || m.quit.Value != 0); m.quit == nil && !m.cut {
+		stuck, legal = m.stuck()
+	}
+	if !legal || !m.execution.Honour(m.commitments) {
+		return "", false, false
+	}
+	id, counts = m.program.Outcome(m.execution, stuck)
+	return id, counts, true
 }
 
 // restore unwinds the threads that have not ended, and then the program.
 func (m *memory) restore() (changed bool, err error) {
 	for i := range m.threads {
-		if a := m.threads[i].request; a.Op != actors.End {
-			a.Abandoned = true
-			m.reply(a, 0)
+		if t := &m.threads[i]; t.request.Op != actors.End {
+			t.request.Abandoned = true
+			m.reply(t, 0)
 		}
 	}
-	if err := m.settle(); err != nil {
+	if err := m.program.Settle(); err != nil {
 		return false, err
 	}
 	return m.program.Restore()
@@ -78,86 +102,139 @@ func (m *memory) restore() (changed bool, err error) {
 // Execute implements jmm.Model.
 func (m *memory) Execute() {
 	m.execution.Reset()
-	m.cut = false
+	m.timeline.reset()
 	for i := range m.threads {
 		t := &m.threads[i]
-		t.actions, t.request.Abandoned = 0, false
-		t.reset()
-		m.reply(t.request, 0)
+		*t = thread{request: t.request, progress: progress{visits: t.visits[:0]}}
+		t.request.Abandoned = false
 	}
+	m.threads, m.over, m.cut, m.quit = m.all[:m.first], false, false, nil
+	for i := range m.threads {
+		m.threads[i].due = true
+	}
+	m.schedule()
 }
 
 // Access implements jmm.Model.
 func (m *memory) Access(a *actors.Access) {
-	t := &m.threads[a.Thread]
-	t.request, t.declined = a, model.Initial
-	m.running--
+	const betweenLooks = 8
+	t := &m.all[a.Thread]
+	if t.request, t.declined, m.running = a, model.Initial, nil; m.over {
+		return
+	}
 	if a.Op <= actors.Update {
-		m.execution.Open(a.Variable, a.Initial)
+		if m.execution.Open(a.Variable, a.Initial); m.sequential {
+			a.Traits |= actors.Fresh
+		}
 	}
-	if t.actions++; a.Op == actors.GiveUp || t.actions > m.maxActions && a.Op != actors.End {
+	t.deadline = t.time + min(a.Timeout, longestWait)
+	switch t.actions++; {
+	case a.Op == actors.End, a.Op == actors.Join:
+	case a.Op == actors.Quit:
+		if t.halted = true; m.quit == nil || a.Value != 0 {
+			m.quit = a
+		}
+		// Under commitments, a failure is real only if the other threads go on to honour them.
+		m.over = a.Value != 0 && len(m.commitments) == 0
+	case a.Op == actors.GiveUp, t.actions > m.maxActions, t.actions%betweenLooks == 0 && m.cancelled():
 		m.cut, t.halted = true, true
-	}
-	switch {
-	case t.halted:
-	case a.Op == actors.Read, a.Op == actors.Update, a.Op == actors.Spin:
-		t.arrive(a, m.execution)
-	case a.Op == actors.Write, a.Op == actors.Choose:
-		m.decide(t)
 	case a.Op == actors.Fence, a.Op == actors.Freeze:
 		m.perform(t, model.Option{})
+	case a.Op == actors.Write, a.Op == actors.Choose, a.Traits&actors.SecondHalf != 0 && m.sequential:
+		m.decide(t)
+	case isIndivisible(a):
+		m.perform(t, m.newest(a))
+	default:
+		if t.arrive(a, m.execution); !t.spinning {
+			m.wakeSpuriously(t)
+		}
 	}
-	if m.running == 0 && !a.Abandoned {
+	if m.running == nil && !m.over {
 		m.schedule()
 	}
 }
 
-func (m *memory) reply(a *actors.Access, found uint64) {
-	m.threads[a.Thread].request, a.Found = nil, found
-	m.running++
-	a.From.Send(a)
+// isIndivisible reports whether an access is part of a step that the model does not look into.
+func isIndivisible(a *actors.Access) bool {
+	return a.Traits&(actors.Immediate|actors.SecondHalf) == actors.Immediate
+}
+
+func (m *memory) newest(a *actors.Access) model.Option {
+	source, found := m.execution.Newest(a.Variable)
+	return model.Option{Source: source, Found: found, Place: int32(len(m.execution.Writes(a.Variable))) + 1}
+}
+
+func (m *memory) reply(t *thread, found uint64) {
+	m.running, t.request.Found = t, found
+	t.request.From.Send(t.request)
 }
 
 func (m *memory) perform(t *thread, o model.Option) {
-	if t.request.Op != actors.Choose {
-		t.performed(m.execution.Perform(t.request, o))
-	}
-	m.reply(t.request, o.Found)
-}
-
-// isDone reports whether a thread has ended, or has not been started.
-func (m *memory) isDone(t *thread) bool {
 	a := t.request
-	return a.Op == actors.End || a.Offset == actors.StartOffset && a.Traits&actors.Blocking != 0 && len(m.execution.Writes(a.Variable)) == 0
+	if a.Op != actors.Choose {
+		e := m.execution.Perform(a, o)
+		a.Superseded = e.Writes() && int(o.Place) < len(m.execution.Writes(a.Variable))
+		t.performed(e)
+		m.stamp(t, e)
+	}
+	if a.Op == actors.Write && a.Offset == actors.StartOffset {
+		m.threads = m.all[:max(len(m.threads), int(a.Value)+1)]
+		m.threads[a.Value].due, m.threads[a.Value].daemon = true, a.Traits&actors.Daemon != 0
+	}
+	m.reply(t, o.Found)
 }
 
-// schedule lets the first thread go on that can.
+// hasEnded is true of a thread that has not been started, too.
+func (t *thread) hasEnded() bool { return t.request.Op == actors.End }
+
+// schedule lets the first thread go on that can. Time passes only when none can.
 func (m *memory) schedule() {
-	ended := 0
 	for i := range m.threads {
-		switch t := &m.threads[i]; {
-		case m.isDone(t):
-			ended++
+		if t := &m.threads[i]; t.due {
+			t.due = false
+			m.reply(t, 0)
+			return
+		}
+	}
+	for !m.proceed() && !m.expire() {
+		if m.over = !m.elapse(); m.over {
+			return
+		}
+	}
+}
+
+func (m *memory) proceed() bool {
+	allEnded := true
+	for i := range m.threads {
+		t := &m.threads[i]
+		switch a := t.request; {
 		case t.halted:
-		case t.request.Op > actors.Update:
-		case t.spinning && (!m.program.Spoiled() || !t.mayLeaveLoop(m.execution)):
-		case m.decide(t):
-			return
-		}
-	}
-	for i := range m.threads {
-		if t := &m.threads[i]; ended == len(m.threads)-1 && t.request.Op == actors.Join {
+		case a.Op == actors.Join && allEnded:
 			m.perform(t, model.Option{})
-			return
+			return true
+		case a.Op > actors.Update:
+		case t.spinning && (!m.program.Spoiled() || !t.mayLeaveLoop(m.execution)):
+		case a.Traits&actors.Blocking != 0 && m.isBlocked(a):
+		case m.decide(t):
+			return true
 		}
+		allEnded = allEnded && t.hasEnded()
 	}
+	return false
+}
+
+// isBlocked reports whether a blocking update would decline the newest write.
+func (m *memory) isBlocked(a *actors.Access) bool {
+	_, value := m.execution.Newest(a.Variable)
+	_, succeeds := a.Compute(value)
+	return !succeeds
 }
 
 // decide performs a thread's request in the way that the path says, unless that is to wait.
 func (m *memory) decide(t *thread) (performed bool) {
 	a := t.request
 	if m.program.Spoiled() {
-		options := m.options(a, nil)
+		options := m.ways(t, nil)
 		if len(options) > 0 {
 			m.perform(t, options[0])
 		}
@@ -182,31 +259,39 @@ func (m *memory) decide(t *thread) (performed bool) {
 	return true
 }
 
-func (m *memory) options(a *actors.Access, committed *model.Commitment) []model.Option {
+func (m *memory) ways(t *thread, committed *model.Commitment) []model.Option {
+	a, x := t.request, m.execution
 	switch m.scratch = m.scratch[:0]; {
 	case a.Op == actors.Choose:
 		for i := range a.Value {
 			m.scratch = append(m.scratch, model.Option{Found: i})
 		}
+	case isIndivisible(a):
+		m.scratch = append(m.scratch, m.newest(a))
+	case a.Traits&actors.SecondHalf != 0 && m.sequential:
+		first := &x.Events[len(x.Events)-1]
+		m.scratch = append(m.scratch, model.Option{Source: first.Source, Found: first.Found})
 	case committed != nil && committed.Early:
-		m.scratch = m.execution.EarlyOptions(m.scratch, a, committed.Write.Value)
+		m.scratch = x.EarlyOptions(m.scratch, a, committed.Write.Value)
 	default:
-		m.scratch = m.execution.Options(m.scratch, a)
+		if m.scratch = x.Options(m.scratch, a); m.mayExpire(t) {
+			if o, possible := x.Declining(a); possible {
+				m.scratch = append(m.scratch, o)
+			}
+		}
 	}
 	return m.scratch
 }
 
 func (m *memory) newChoice(t *thread) *choice {
 	a, x := t.request, m.execution
-	if a.Op == actors.Write || a.Op == actors.Choose {
-		return m.path.extend(a, m.options(a, nil))
+	if a.Op == actors.Write || a.Op == actors.Choose || a.Traits&actors.SecondHalf != 0 && m.sequential {
+		return m.path.extend(a, m.ways(t, nil))
 	}
 	committed := m.commitments.For(x, a)
-	options := m.options(a, committed)
+	options := m.ways(t, committed)
 	if committed != nil && committed.Early {
-		c := m.path.extend(a, options)
-		c.shared = true
-		return c
+		return m.path.extend(a, options)
 	}
 	options = slices.DeleteFunc(options, func(o model.Option) bool {
 		return o.Source < t.declined || committed != nil && !committed.Accepts(x, o.Source)
@@ -214,19 +299,24 @@ func (m *memory) newChoice(t *thread) *choice {
 	c := m.path.extend(a, options)
 	// Seeing the newest write rules nothing out for other threads, so all their writes will show. Seeing another may.
 	if newest, _ := x.Newest(a.Variable); len(options) == 0 || committed == nil && options[0].Source != newest {
-		c.allowWaiting()
+		c.end++
+	} else {
+		c.open = committed == nil
 	}
-	c.shared = committed != nil
 	return c
 }
 
 // markRaces lets each read wait, in a later execution, if a write came after it that did not depend on it.
-func (m *memory) markRaces() {
+// It lists the paths that this makes for any worker.
+func (m *memory) markRaces() (paths []path) {
 	for i := range m.path.choices {
-		if c := &m.path.choices[i]; c.read >= 0 && c.end == len(c.options) && m.overtakable(&m.execution.Events[c.read]) {
-			c.allowWaiting()
+		if c := &m.path.choices[i]; c.open && c.read >= 0 && m.overtakable(&m.execution.Events[c.read]) {
+			if rest, separate := m.path.allowWaiting(i); separate {
+				paths = append(paths, rest)
+			}
 		}
 	}
+	return paths
 }
 
 func (m *memory) overtakable(read *model.Event) bool {
@@ -236,7 +326,12 @@ func (m *memory) overtakable(read *model.Event) bool {
 			return true
 		}
 	}
-	return read.Writes() && slices.ContainsFunc(m.threads, func(t thread) bool {
-		return t.request.Op == actors.Update && t.request.Variable == read.Variable && x.StandsWithout(t.request.Thread, read)
-	})
+	if read.Writes() {
+		for i := range m.threads {
+			if a := m.threads[i].request; a.Op == actors.Update && a.Variable == read.Variable && x.StandsWithout(i, read) {
+				return true
+			}
+		}
+	}
+	return false
 }

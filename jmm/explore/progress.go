@@ -15,6 +15,8 @@ type progress struct {
 	spinning bool
 	turn     model.ID
 	halted   bool
+	// spurious is how many events there were after the thread's last spurious wake-up.
+	spurious model.ID
 }
 
 type visit struct {
@@ -22,7 +24,7 @@ type visit struct {
 	events model.ID
 }
 
-func (p *progress) reset() { *p = progress{visits: p.visits[:0]} }
+func (p *progress) reset() { p.visits, p.spinning = p.visits[:0], false }
 
 func (p *progress) arrive(a *actors.Access, x *model.Execution) {
 	now := model.ID(len(x.Events))
@@ -54,7 +56,7 @@ func (t *thread) mayLeaveLoop(x *model.Execution) bool {
 
 func (t *thread) outdated(x *model.Execution, weakest actors.Mode, matters func(*model.Event) bool) bool {
 	for i := range x.Events {
-		if e := &x.Events[i]; t.inTurn(e) && e.Reads() && e.Mode >= weakest &&
+		if e := &x.Events[i]; t.inTurn(e) && e.Reads() && (e.Mode >= weakest || e.Traits&actors.Fresh != 0) &&
 			slices.ContainsFunc(x.Later(e), func(w model.ID) bool { return matters(&x.Events[w]) }) {
 			return true
 		}
@@ -65,26 +67,23 @@ func (t *thread) outdated(x *model.Execution, weakest actors.Mode, matters func(
 // stuck lists the threads that have not ended. The execution is genuine if none of them ever would:
 // each is blocked, or spins on the newest values. Only a plain read may stay stale for ever,
 // and only until a newer write happens-before it.
-func (m *memory) stuck() (threads []int, genuine bool) {
+func (m *memory) stuck() (threads []Stuck, genuine bool) {
 	x := m.execution
 	for i := range m.threads {
-		switch t := &m.threads[i]; {
-		case m.isDone(t), t.request.Op == actors.Join:
+		t := &m.threads[i]
+		switch a := t.request; {
+		case t.hasEnded(), a.Op == actors.Join:
 			continue
 		case t.spinning:
 			known := func(w *model.Event) bool { return m.lasting(w) && x.Knows(i, w) }
-			if t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
+			// No thread is woken spuriously for ever.
+			if t.spurious > t.turn || t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
 				return nil, false
 			}
-		case t.request.Traits&actors.Blocking == 0:
+		case a.Traits&actors.Blocking == 0, a.Timeout != 0 && t.declined >= 0, !m.isBlocked(a), m.idlyWritten(a.Variable):
 			return nil, false
-		default:
-			_, value := x.Newest(t.request.Variable)
-			if _, succeeds := t.request.Compute(value); succeeds || m.idlyWritten(t.request.Variable) {
-				return nil, false
-			}
 		}
-		threads = append(threads, i)
+		threads = append(threads, Stuck{t.request, t.spinning, m.isStale(t)})
 	}
 	return threads, true
 }
@@ -97,7 +96,11 @@ func (m *memory) idlyWritten(v actors.Variable) bool {
 	return slices.ContainsFunc(m.execution.Writes(v), func(w model.ID) bool { return !m.lasting(&m.execution.Events[w]) })
 }
 
+func (m *memory) isStale(t *thread) bool {
+	return t.spinning && t.outdated(m.execution, actors.Plain, m.lasting)
+}
+
 // staleForEver reports whether a thread spins only because it never sees a newer value.
 func (m *memory) staleForEver() bool {
-	return slices.ContainsFunc(m.threads, func(t thread) bool { return t.spinning && t.outdated(m.execution, actors.Plain, m.lasting) })
+	return slices.ContainsFunc(m.threads, func(t thread) bool { return m.isStale(&t) })
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,32 +34,35 @@ type Step struct {
 	Missed int
 }
 
-// newWitness lists the events in an order that is sequential if that can be, and else as they were performed.
-func newWitness(x *model.Execution, d Describer, order []model.ID, sequential bool) *Witness {
-	if !sequential {
-		order = make([]model.ID, len(x.Events))
-		for i := range order {
-			order[i] = model.ID(i)
+func newWitness(x *model.Execution, d Describer) *Witness {
+	w, steps := &Witness{}, make([]int, len(x.Events))
+	for i := range x.Events {
+		e := &x.Events[i]
+		if steps[i] = len(w.Steps); e.Offset == actors.WaitersOffset {
+			continue
 		}
-	}
-	w := &Witness{}
-	for i, id := range order {
-		e := &x.Events[id]
 		for len(w.Threads) <= e.Thread {
 			w.Threads = append(w.Threads, d.ThreadName(len(w.Threads)))
 		}
-		step := Step{Thread: e.Thread, Text: describe(e, d), Site: d.SiteText(e.Site), Missed: -1}
-		if step.Reads = e.Reads(); step.Reads {
-			step.Source = slices.Index(order, e.Source)
-			for _, later := range x.Later(e) {
-				if at := slices.Index(order, later); at < i && e.Op == actors.Read {
-					step.Missed = at
-				}
-			}
+		step := Step{Thread: e.Thread, Text: describe(e, d), Site: d.SiteText(e.Site), Reads: e.Reads(), Source: int(e.Source), Missed: -1}
+		if missed, found := x.Missed(e); found {
+			step.Missed = steps[missed]
 		}
 		w.Steps = append(w.Steps, step)
 	}
+	for i := range w.Steps {
+		if step := &w.Steps[i]; step.Source >= 0 {
+			step.Source = steps[step.Source]
+		}
+	}
 	return w
+}
+
+// isPlainerThan is a total order, so that the witness that is kept does not depend on which was found first.
+func (w *Witness) isPlainerThan(other *Witness) bool {
+	return cmp.Or(cmp.Compare(len(w.Steps), len(other.Steps)), slices.CompareFunc(w.Steps, other.Steps, func(a, b Step) int {
+		return cmp.Or(cmp.Compare(a.Missed, b.Missed), cmp.Compare(a.Thread, b.Thread), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Text, b.Text))
+	})) < 0
 }
 
 func describe(e *model.Event, d Describer) string {
@@ -69,7 +73,7 @@ func describe(e *model.Event, d Describer) string {
 		}
 		return e.Mode.String() + " fence"
 	case actors.Join:
-		return "start, after the others have ended"
+		return "start, after the actors have ended"
 	}
 	name := d.VariableName(e.Variable)
 	switch {
@@ -79,6 +83,18 @@ func describe(e *model.Event, d Describer) string {
 		return "lock " + name
 	case e.Offset == actors.MonitorOffset:
 		return "unlock " + name
+	case e.Offset == actors.WaitSetOffset:
+		return "notify " + name + ", in which nobody waits"
+	case e.Offset == actors.StartOffset && e.Writes():
+		return "start " + name
+	case e.Offset == actors.StartOffset:
+		return "begin"
+	case e.Offset < 0 && e.Op == actors.Read:
+		return "time out"
+	case e.Offset < 0 && e.Value == 0:
+		return "take " + name
+	case e.Offset < 0:
+		return "give " + name
 	}
 	found, written := d.ValueText(e.Variable, e.Found), d.ValueText(e.Variable, e.Value)
 	switch {

@@ -51,7 +51,7 @@ func (x *Execution) rank(e *Event) int32 {
 // synchronizationOrdered reports whether one order of the volatile accesses and full fences explains
 // what they see. The edges are psc of RC11 (Lahav and others, PLDI 2017).
 func (x *Execution) synchronizationOrdered() bool {
-	g := x.graph.of(x, (*Event).volatile)
+	g := x.graph.of(x, (*Event).sequential)
 	g.findNeighbours(x)
 	return g.acyclic(func(a, b *Event) bool {
 		if a.Op != actors.Fence && b.Op != actors.Fence {
@@ -61,9 +61,16 @@ func (x *Execution) synchronizationOrdered() bool {
 	})
 }
 
-// scBefore is RC11's scb.
+// comesBeforeItself is the opposite of synchronizationOrdered, if that held without the last event and there is no full fence.
+func (x *Execution) comesBeforeItself(last *Event) bool {
+	g := x.graph.of(x, (*Event).sequential)
+	g.findNeighbours(x)
+	return g.returnsTo(last, x.scBefore)
+}
+
+// scBefore is RC11's scb. Between volatile accesses, reads-from is in it as part of happens-before.
 func (x *Execution) scBefore(a, b *Event) bool {
-	if programOrder(a, b) || b.Writes() && x.precedes(a, b) {
+	if programOrder(a, b) || b.Source == a.ID && a.sequential() && b.sequential() || b.Writes() && x.precedes(a, b) {
 		return true
 	}
 	if !HappensBefore(a, b) {
@@ -100,17 +107,4 @@ func (x *Execution) fenceOrders(a, b *Event) bool {
 // freeOfStrongCycles reports whether each cycle of program order and reads-from has a plain access in it.
 func (x *Execution) freeOfStrongCycles() bool {
 	return x.graph.of(x, (*Event).strong).acyclic(func(a, b *Event) bool { return programOrder(a, b) || b.Source == a.ID })
-}
-
-// Interleaving is an order of the events in which each read sees the last write before it, in one piece.
-// There is one if the execution is sequentially consistent. It lasts until the next call of any method.
-func (x *Execution) Interleaving() (order []ID, exists bool) {
-	for i := range x.Events {
-		if e := &x.Events[i]; e.Traits&actors.SecondHalf != 0 && e.Source != x.Events[e.previous].Source {
-			return nil, false
-		}
-	}
-	g := x.graph.of(x, func(*Event) bool { return true })
-	exists = g.acyclic(func(a, b *Event) bool { return HappensBefore(a, b) || x.precedes(a, b) })
-	return g.sorted, exists
 }

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"iter"
 	"slices"
 
 	"actorjvm/actors"
@@ -99,19 +98,18 @@ func (x *Execution) Honour(cs Commitments) bool {
 	return x.Consistent() && x.freeOfStrongCycles()
 }
 
-// Justified yields the further commitments that a legal execution under cs justifies and that can lead somewhere new.
+// Justified lists the further commitments that a legal execution under cs justifies and that can lead somewhere new.
 //
 // A read cannot see a write that it leads to, unless a race on the way is decided beforehand. So each such race
 // is committed, together with the other races that led to its write. Reads that saw what
 // happens-before them stay free: that is why a write may stay when they change.
-func (x *Execution) Justified(cs Commitments) iter.Seq[Commitments] {
-	return func(yield func(Commitments) bool) {
-		for i := range x.Events {
-			if r := &x.Events[i]; x.races(r) && !r.Early && x.Events[r.Source].Traits&actors.Newborn == 0 && x.closesCycle(r) && !yield(x.commit(cs, r)) {
-				return
-			}
+func (x *Execution) Justified(cs Commitments) (further []Commitments) {
+	for i := range x.Events {
+		if r := &x.Events[i]; x.races(r) && !r.Early && x.Events[r.Source].Traits&actors.Newborn == 0 && x.closesCycle(r) {
+			further = append(further, x.commit(cs, r))
 		}
 	}
+	return further
 }
 
 func (x *Execution) races(r *Event) bool {

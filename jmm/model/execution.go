@@ -45,6 +45,13 @@ func (e *Event) Writes() bool { return e.Op == actors.Write || e.Op == actors.Up
 func (e *Event) strong() bool   { return e.Mode != actors.Plain }
 func (e *Event) volatile() bool { return e.Mode == actors.Volatile }
 
+// Sequential reports whether an action is in the synchronization order.
+func Sequential(a *actors.Action) bool {
+	return a.Mode == actors.Volatile || a.Traits&actors.Fresh != 0
+}
+
+func (e *Event) sequential() bool { return Sequential(&e.Action) }
+
 // coherent reports whether e must respect the order of its variable's writes. Only plain reads need not.
 func (e *Event) coherent() bool { return e.Writes() || e.strong() }
 
@@ -59,13 +66,14 @@ type cell struct {
 type Execution struct {
 	Events []Event
 
-	cells                 []cell
-	index                 map[actors.Variable]int32
-	last                  [MaxThreads]ID
-	threads               int // one more than the highest that has an event
-	volatiles, fullFences int
-	joined                bool
-	finals                finals
+	cells                   []cell
+	index                   map[actors.Variable]int32
+	last                    [MaxThreads]ID
+	threads                 int // one more than the highest that has an event
+	sequentials, fullFences int
+	joiner                  int   // the thread that has performed a Join, or -1
+	longAgo                 Clock // the events that come first in the synchronization order
+	finals                  finals
 
 	nothing Clock
 	saved   []Event
@@ -81,8 +89,8 @@ func NewExecution() *Execution {
 
 // Reset empties the execution.
 func (x *Execution) Reset() {
-	x.Events, x.cells, x.threads, x.volatiles, x.fullFences = x.Events[:0], x.cells[:0], 0, 0, 0
-	x.joined = false
+	x.Events, x.cells, x.threads, x.sequentials, x.fullFences = x.Events[:0], x.cells[:0], 0, 0, 0
+	x.joiner, x.longAgo = -1, Clock{}
 	clear(x.index)
 	for i := range x.last {
 		x.last[i] = none
@@ -159,9 +167,21 @@ func (x *Execution) Perform(a *actors.Access, o Option) *Event {
 	if x.ordersEarlierReads(e) {
 		x.reorder()
 	}
-	x.joined = x.joined || e.Op == actors.Join
+	if e.Op == actors.Join {
+		x.joiner = e.Thread
+	}
 	x.finals.note(x, e)
 	return e
+}
+
+// Elapse stands for a long time in which nothing happens. That synchronizes nothing,
+// but the synchronization order has all the events so far before all that are to come.
+func (x *Execution) Elapse() {
+	for thread, last := range x.last[:x.threads] {
+		if last != none {
+			x.longAgo[thread] = x.Events[last].count
+		}
+	}
 }
 
 // resolve is the action that an access becomes when it finds a value.
@@ -192,8 +212,8 @@ func (x *Execution) push(a *actors.Access, o Option) *Event {
 		e.count, e.clocks, e.released = previous.count+1, previous.clocks, Clock{}
 	}
 	x.last[a.Thread], x.threads = id, max(x.threads, a.Thread+1)
-	if e.volatile() {
-		if x.volatiles++; e.Op == actors.Fence {
+	if e.sequential() {
+		if x.sequentials++; e.Op == actors.Fence {
 			x.fullFences++
 		}
 	}
@@ -220,8 +240,8 @@ func (x *Execution) pop() {
 		c.writes = slices.Delete(c.writes, int(e.place-1), int(e.place))
 		x.renumber(c, e.place-1)
 	}
-	if e.volatile() {
-		x.volatiles--
+	if e.sequential() {
+		x.sequentials--
 	}
 	x.last[e.Thread], x.Events = e.previous, x.Events[:e.ID]
 }

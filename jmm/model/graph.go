@@ -4,9 +4,9 @@ import "slices"
 
 // graph is the room that the axioms' searches for cycles reuse.
 type graph struct {
-	nodes  []*Event
-	marks  []mark
-	sorted []ID // each after those with an edge to it
+	nodes   []*Event
+	marks   []mark
+	reached []*Event
 
 	// The nearest events in program order that are not on an event's own variable.
 	nextElsewhere, previousElsewhere []ID
@@ -21,7 +21,7 @@ const (
 )
 
 func (g *graph) of(x *Execution, member func(*Event) bool) *graph {
-	g.nodes, g.marks, g.sorted = g.nodes[:0], g.marks[:0], g.sorted[:0]
+	g.nodes, g.marks = g.nodes[:0], g.marks[:0]
 	for i := range x.Events {
 		if e := &x.Events[i]; member(e) {
 			g.nodes, g.marks = append(g.nodes, e), append(g.marks, unvisited)
@@ -46,8 +46,28 @@ func (g *graph) visit(to int, edge func(a, b *Event) bool) bool {
 			return false
 		}
 	}
-	g.marks[to], g.sorted = finished, append(g.sorted, g.nodes[to].ID)
+	g.marks[to] = finished
 	return true
+}
+
+// returnsTo reports whether a path leads from an event back to it. It uses up the graph.
+func (g *graph) returnsTo(start *Event, edge func(a, b *Event) bool) bool {
+	for g.reached = append(g.reached[:0], start); len(g.reached) > 0; {
+		from := g.reached[len(g.reached)-1]
+		if g.reached = g.reached[:len(g.reached)-1]; from != start && edge(from, start) {
+			return true
+		}
+		unreached := g.nodes[:0]
+		for _, to := range g.nodes {
+			if to != start && edge(from, to) {
+				g.reached = append(g.reached, to)
+			} else {
+				unreached = append(unreached, to)
+			}
+		}
+		g.nodes = unreached
+	}
+	return false
 }
 
 func (g *graph) findNeighbours(x *Execution) {

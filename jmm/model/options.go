@@ -13,7 +13,7 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		return x.places(options, a, Option{Source: none})
 	}
 	c, view := &x.cells[x.index[a.Variable]], x.view(a)
-	oldest, settled := x.oldestCoherent(c, &view), x.joined && x.coherentlyWritten(c)
+	oldest, settled := x.oldestCoherent(c, &view), x.joiner == a.Thread && x.coherentlyWritten(c)
 	for place := len(c.writes); place >= 0; place-- {
 		o := Option{Source: c.at(place), Place: int32(place) + 1}
 		o.Found = x.valueOf(c, o.Source)
@@ -23,16 +23,30 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		case action.Op == actors.Update:
 			visible = place >= oldest && !x.taken(c, place)
 		case a.Traits&actors.Blocking != 0:
-		case action.Mode != actors.Plain || settled:
+		case action.Mode != actors.Plain || settled || Sequential(&action):
 			visible = place >= oldest
 		default:
 			visible = !x.hidden(c, o.Source, &view)
 		}
 		if visible && (place == len(c.writes) || x.admits(a, o)) {
 			options = append(options, o)
+		} else if visible && action.Op == actors.Read && Sequential(&action) && x.fullFences == 0 {
+			break // what keeps it from missing the next write keeps it from missing more
 		}
 	}
 	return options
+}
+
+// Declining is the way in which a blocking update can give up that rules out least, if there is any.
+func (x *Execution) Declining(a *actors.Access) (o Option, possible bool) {
+	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	for place := x.oldestCoherent(c, &view); place <= len(c.writes); place++ {
+		o = Option{Source: c.at(place), Found: x.valueOf(c, c.at(place))}
+		if resolve(a, o.Found).Op == actors.Read && (place == len(c.writes) || x.admits(a, o)) {
+			return o, true
+		}
+	}
+	return o, false
 }
 
 // EarlyOptions is Options for a read or an update that sees a promised value.
@@ -55,8 +69,8 @@ func (x *Execution) places(options []Option, a *actors.Access, o Option) []Optio
 	return options
 }
 
-// coherentlyWritten reports whether no write to a variable was a plain one. Once all
-// other threads have ended, such a variable has one value even for a plain read.
+// coherentlyWritten reports whether no write to a variable was a plain one. Once the
+// other actors have ended, such a variable has one value even for a plain read.
 func (x *Execution) coherentlyWritten(c *cell) bool {
 	return !slices.ContainsFunc(c.writes, func(w ID) bool { return x.Events[w].Op == actors.Write && !x.Events[w].strong() })
 }
@@ -66,7 +80,9 @@ func (x *Execution) view(a *actors.Access) (view Clock) {
 	if last := x.last[a.Thread]; last != none {
 		view = x.Events[last].before
 	}
-	x.finals.extend(x, &view, a)
+	if x.finals.extend(x, &view, a); Sequential(&a.Action) {
+		x.join(&view, &x.longAgo)
+	}
 	return view
 }
 
@@ -97,7 +113,7 @@ func (x *Execution) taken(c *cell, place int) bool {
 
 // admits tries an option that is right for its own variable against the axioms that span variables.
 func (x *Execution) admits(a *actors.Access, o Option) (legal bool) {
-	if x.fullFences == 0 && (a.Mode != actors.Volatile || x.volatiles == 0) {
+	if x.fullFences == 0 && (!Sequential(&a.Action) || x.sequentials == 0) {
 		return true
 	}
 	if e := x.push(a, o); x.ordersEarlierReads(e) {
@@ -105,8 +121,10 @@ func (x *Execution) admits(a *actors.Access, o Option) (legal bool) {
 		x.reorder()
 		legal = x.Consistent()
 		copy(x.Events, x.saved)
-	} else {
+	} else if x.fullFences > 0 {
 		legal = x.synchronizationOrdered()
+	} else {
+		legal = !x.comesBeforeItself(e)
 	}
 	x.pop()
 	return legal

@@ -40,8 +40,8 @@ func (x *Execution) order(e *Event) {
 	}
 	switch e.Op {
 	case actors.Join:
-		for thread, last := range x.last[:x.threads] {
-			if last != none && thread != e.Thread {
+		for _, last := range x.last[:e.Thread] {
+			if last != none {
 				x.join(&e.before, &x.Events[last].before)
 				x.join(&e.causes, &x.Events[last].causes)
 			}

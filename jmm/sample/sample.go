@@ -20,7 +20,7 @@ type Ending uint8
 const (
 	Running  Ending = iota
 	Finished        // only daemons are left
-	Stopped         // a thread has given up
+	Stopped         // a thread has ended the program
 	Stuck           // no thread can go on
 	Hung            // threads go on, and nothing changes
 	TooLong
@@ -167,7 +167,7 @@ func (s *Sampler) count(t *thread) Ending {
 		}
 	}
 	switch t.sinceWrite++; {
-	case t.request.Op == actors.GiveUp:
+	case t.request.Op == actors.Quit:
 		return Stopped
 	case s.Actions >= mostActions:
 		return TooLong

@@ -9,9 +9,9 @@ import (
 
 const (
 	longestWait = 10 * 365 * 24 * time.Hour
-	// mostDelay is how long threads that could run may be held up in one execution. A longer time-out
+	// MostDelay is how long threads that could run may be held up in one execution. A longer time-out
 	// expires only when no other thread gets anywhere: programs use those to mean "never".
-	mostDelay = time.Second
+	MostDelay = time.Second
 )
 
 // timeline is virtual time, and the ways in which an execution may still end a wait early.
@@ -64,14 +64,14 @@ func (s *Sampler) passTime() bool {
 	case len(s.enabled) == 0, s.watch.readOnly >= longSpin:
 		due = s.earliest(false)
 	case s.watch.readOnly >= shortSpin:
-		if due = s.earliest(false); due != nil && due.deadline-l.now >= mostDelay {
+		if due = s.earliest(false); due != nil && due.deadline-l.now >= MostDelay {
 			due = nil
 		}
 	case l.expiries+l.spurious == 0 || random.IntN(l.oneIn) != 0:
 	case l.spurious > 0 && s.wakeSpuriously():
 		return true
 	case l.expiries > 0:
-		if due = s.earliest(false); due == nil || l.delay+due.deadline-l.now >= mostDelay {
+		if due = s.earliest(false); due == nil || l.delay+due.deadline-l.now >= MostDelay {
 			return false
 		}
 		l.expiries, l.delay = l.expiries-1, l.delay+due.deadline-l.now

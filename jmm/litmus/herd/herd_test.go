@@ -47,14 +47,6 @@ func sources(folder string) (texts []string) {
 	return texts
 }
 
-func idleCores(count int) chan struct{} {
-	cores := make(chan struct{}, count)
-	for range count {
-		cores <- struct{}{}
-	}
-	return cores
-}
-
 func TestOutputIsHerd7s(t *testing.T) {
 	t.Parallel()
 	// herd7 counts its own choices, of which there are more.
@@ -63,7 +55,7 @@ func TestOutputIsHerd7s(t *testing.T) {
 		expected := counts.ReplaceAllString(string(must(os.ReadFile("testdata/"+folder+"/expected.txt"))), "")
 		blocks := strings.SplitAfter(expected, "\n\n")
 		for i, source := range sources(folder) {
-			if got := counts.ReplaceAllString(run(t, source, explore.Options{Cores: idleCores(3)}).Herd(), ""); got != blocks[i] {
+			if got := counts.ReplaceAllString(run(t, source, explore.Options{Cores: explore.IdleCores(3)}).Herd(), ""); got != blocks[i] {
 				t.Errorf("got:\n%.600s\nwant:\n%.600s", got, blocks[i])
 			}
 		}
@@ -73,7 +65,7 @@ func TestOutputIsHerd7s(t *testing.T) {
 func TestMoreCoresFindTheSameExecutions(t *testing.T) {
 	t.Parallel()
 	for _, source := range sources("scale") {
-		if alone, helped := run(t, source, explore.Options{}), run(t, source, explore.Options{Cores: idleCores(5)}); alone.JSON() != helped.JSON() {
+		if alone, helped := run(t, source, explore.Options{}), run(t, source, explore.Options{Cores: explore.IdleCores(5)}); alone.JSON() != helped.JSON() {
 			t.Errorf("%s differs", alone.Test)
 		}
 	}
@@ -122,7 +114,7 @@ func TestAWeakOutcomeIsMarkedAndExplained(t *testing.T) {
 	if table := r.Table(); !r.Failed() || !strings.HasPrefix(table, "[FAILED] SB\n") {
 		t.Error(table)
 	}
-	if story := litmus.Story(r.Test, r.Explained()[0]); !strings.Contains(story, "t.litmus:4  plain read y = 0, which sees the initial value and misses step 2") {
+	if story := litmus.Story(r.Test, r.Explained()[0]); !strings.Contains(story, "t.litmus:5  plain read x = 0, which sees the initial value and misses step 1") {
 		t.Error(story)
 	}
 	decoder, err := xml.NewDecoder(strings.NewReader(litmus.Graph("<&>", r.Explained()[0]))), error(nil)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -19,7 +20,12 @@ import (
 
 // Run finds every outcome of the test.
 func (t *Test) Run(ctx context.Context, options explore.Options) (*litmus.Report, error) {
-	options.Twin = t.spawn
+	options.Twin, options.Alone = func(use func(explore.Program)) error {
+		twin, stop := t.spawn()
+		defer stop()
+		use(twin)
+		return nil
+	}, time.Millisecond
 	if options.MaxActions == 0 {
 		options.MaxActions = model.MaxEvents // there are no loops
 	}
@@ -92,9 +98,11 @@ func (t *Test) spawn() (explore.Program, func()) {
 
 func (p *program) MainMemory() *jmm.MainMemory { return p.mainMemory }
 func (p *program) Spoiled() bool               { return false }
+func (p *program) Doubt() string               { return "" }
+func (p *program) Version() uint64             { return 0 }
 func (p *program) Restore() (bool, error)      { return false, nil }
 
-func (p *program) Start() (int, error) {
+func (p *program) Start(explore.Stage) (int, error) {
 	for i, r := range p.threads {
 		t := &thread{routine: r, test: p.Test, mainMemory: p.mainMemory.Address, values: make([]int32, len(r.locals))}
 		t.request.From, t.request.Thread = p.system.NewThread(func() {}), i
@@ -109,7 +117,7 @@ func (p *program) Settle() error {
 	return p.crash
 }
 
-func (p *program) Outcome(x *model.Execution, _ []int) (string, bool) {
+func (p *program) Outcome(x *model.Execution, _ []explore.Stuck) (string, bool) {
 	for _, t := range p.actors {
 		if t.dividedByZero != 0 {
 			return litmus.ErrorPrefix + "division by zero at " + p.SiteText(actors.Site(t.dividedByZero)), true

@@ -1,0 +1,125 @@
+package model
+
+import (
+	"slices"
+
+	"actorjvm/actors"
+)
+
+// readiness is how well an event goes next in a telling. Each includes those before it.
+type readiness uint8
+
+const (
+	tooSoon      readiness = iota
+	caused                 // what it sees, and what happens-before it, has been told
+	inOrder                // so has the write before it
+	synchronized           // so have the reads of that write that are in the synchronization order
+	fresh                  // so have all reads of that write
+)
+
+// Telling is the order of the events that is easiest to follow: threads keep their turn, and few reads miss a write.
+// It is sequential if each read sees the last write before it, in one piece. It is so whenever any order is.
+func (x *Execution) Telling() (order []ID, sequential bool) {
+	var next [MaxThreads]ID
+	following := make([]ID, len(x.Events))
+	for thread := range next {
+		next[thread] = none
+	}
+	sequential = true
+	for i := range slices.Backward(x.Events) {
+		e := &x.Events[i]
+		following[i], next[e.Thread] = next[e.Thread], e.ID
+		sequential = sequential && (e.Traits&actors.SecondHalf == 0 || e.Source == x.Events[e.previous].Source)
+	}
+	var told Clock
+	for order = make([]ID, 0, len(x.Events)); len(order) < len(x.Events); {
+		best, most := none, tooSoon
+		if len(order) > 0 {
+			if best = following[order[len(order)-1]]; best != none {
+				most = x.readiness(&x.Events[best], &told)
+			}
+		}
+		for thread := 0; thread < x.threads && most < fresh; thread++ {
+			if id := next[thread]; id != none {
+				if r := x.readiness(&x.Events[id], &told); best == none || r > most || r == tooSoon && most == tooSoon && id < best {
+					best, most = id, r
+				}
+			}
+		}
+		e := &x.Events[best]
+		order, next[e.Thread], told[e.Thread], sequential = append(order, best), following[best], e.count, sequential && most == fresh
+	}
+	return order, sequential
+}
+
+func (x *Execution) readiness(e *Event, told *Clock) readiness {
+	for thread, count := range e.before[:x.threads] {
+		if thread != e.Thread && count > told[thread] {
+			return tooSoon
+		}
+	}
+	if e.Source >= 0 && !told.has(&x.Events[e.Source]) {
+		return tooSoon
+	} else if !e.Writes() {
+		return fresh
+	}
+	c := &x.cells[e.cell]
+	overwritten, r := c.at(int(e.place)-1), fresh
+	if overwritten != Initial && !told.has(&x.Events[overwritten]) {
+		return caused
+	}
+	for _, id := range c.accesses {
+		if read := &x.Events[id]; read.Source == overwritten && read != e && !told.has(read) {
+			if r = synchronized; read.sequential() {
+				return inOrder
+			}
+		}
+	}
+	return r
+}
+
+// Retold is a copy of a finished execution with its events in another order, which respects program order.
+// It is only for reading.
+func (x *Execution) Retold(order []ID) *Execution {
+	places := make([]ID, len(order))
+	for place, id := range order {
+		places[id] = ID(place)
+	}
+	moved := func(id ID) ID {
+		if id < 0 {
+			return id
+		}
+		return places[id]
+	}
+	allMoved := func(ids []ID) (list []ID) {
+		for _, id := range ids {
+			list = append(list, moved(id))
+		}
+		return list
+	}
+	retold := &Execution{index: x.index, threads: x.threads}
+	for _, id := range order {
+		e := x.Events[id]
+		e.ID, e.Source, e.previous = moved(e.ID), moved(e.Source), moved(e.previous)
+		retold.Events = append(retold.Events, e)
+	}
+	for _, c := range x.cells {
+		retold.cells = append(retold.cells, cell{c.initial, allMoved(c.writes), allMoved(c.accesses)})
+	}
+	for thread, last := range x.last {
+		retold.last[thread] = moved(last)
+	}
+	return retold
+}
+
+// Missed is the last write that comes before a read among the events, and that has overwritten the value which it sees.
+func (x *Execution) Missed(read *Event) (write ID, found bool) {
+	if read.Op == actors.Read {
+		for _, id := range slices.Backward(x.Later(read)) {
+			if id < read.ID && x.Events[id].Value != read.Found {
+				return id, true
+			}
+		}
+	}
+	return none, false
+}
