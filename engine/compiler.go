@@ -57,7 +57,7 @@ func (v *VM) addCompiler() error {
 	if o.Mode == Interpreted {
 		return nil
 	}
-	if c.CodeCacheSize = cmp.Or(c.CodeCacheSize, defaultCodeCache); c.CodeCacheSize < MinCodeCache || c.CodeCacheSize > MaxCodeCache {
+	if c.CodeCacheSize < MinCodeCache || c.CodeCacheSize > MaxCodeCache {
 		return fmt.Errorf("the code cache size must be from %d KiB to %d GiB", MinCodeCache>>10, MaxCodeCache>>30)
 	}
 	compiler, err := jit.New(v.machine, c.Options, actors.NewLogger(o.Stdout, zapcore.InfoLevel))

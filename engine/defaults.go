@@ -15,6 +15,13 @@ import (
 	"golang.org/x/sys/unix"
 
 	"actorjvm/heap"
+	"actorjvm/heap/mem"
+)
+
+// Under a limit on address space, the default heap shrinks as far as smallestDefault. The VM then maps smallestVM bytes.
+const (
+	smallestDefault = 16 << 20
+	smallestVM      = 1 << 30
 )
 
 // withDefaults fills in what the options leave open, by HotSpot's rules.
@@ -31,8 +38,15 @@ func (o Options) withDefaults() (Options, error) {
 	const blockedThread = 16 << 10
 	o.MaxThreads = cmp.Or(o.MaxThreads, memory/2/blockedThread)
 	share := func(percent float64) int { return int(float64(memory) * percent / 100) }
+	if err := mem.Afford(smallestVM); err != nil {
+		return o, err
+	}
+	// A heap reserves up to three times its size, and the code cache twice its.
+	spare, _ := mem.Spare()
+	addressable := (spare-smallestVM)/6 + smallestDefault
+	o.Compiler.CodeCacheSize = cmp.Or(o.Compiler.CodeCacheSize, mem.RoundUp(min(defaultCodeCache, addressable/4), mem.PageSize))
 	if o.MaxHeap == 0 {
-		o.MaxHeap = max(min(share(cmp.Or(o.MaxHeapPercent, 25)), heap.MaxHeap), o.InitialHeap, 2*o.YoungSize)
+		o.MaxHeap = max(min(share(cmp.Or(o.MaxHeapPercent, 25)), heap.MaxHeap, addressable), o.InitialHeap, 2*o.YoungSize)
 	}
 	o.InitialHeap = cmp.Or(o.InitialHeap, min(cmp.Or(share(o.InitialHeapPercent), memory/64), o.MaxHeap))
 	o.StackSize = cmp.Or(o.StackSize, 1<<20)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 
 	"actorjvm/classloader/classpath"
 	"actorjvm/engine"
@@ -24,7 +25,13 @@ func main() {
 }
 
 func run(args []string) (status int) {
-	if sub, found := subcommandOf(args); found {
+	sub, found := subcommandOf(args)
+	switch err := fitProcessLimits(); {
+	case err != nil && found:
+		return reportFailure(err, status, checkTrouble) // for every subcommand, 1 is a finding
+	case err != nil:
+		return reportFailure(err, status, failed)
+	case found:
 		return sub.run(args[1:])
 	}
 	line, err := parse(args, os.Getenv)
@@ -86,6 +93,11 @@ func launch(line *commandLine) (status int, err error) {
 	if err == nil && machine.RefusedMain() && line.source.File == "" {
 		if advice := adviceOn(line.program.MainClass); advice != "" {
 			fmt.Fprintln(os.Stderr, advice)
+		}
+	}
+	if err == nil && status == failed {
+		for _, problem := range classpath.Damage(line.options.ClassPath, strings.ReplaceAll(line.program.MainClass, ".", "/")) {
+			fmt.Fprintln(os.Stderr, "Note:", problem)
 		}
 	}
 	return status, err

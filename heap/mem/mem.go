@@ -54,8 +54,12 @@ type Mapping struct {
 
 // Reserve maps size bytes.
 func Reserve(size int) (Mapping, error) {
-	p, err := unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_WRITE,
-		unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	var p unsafe.Pointer
+	err := Afford(size)
+	if err == nil {
+		p, err = unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_WRITE,
+			unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	}
 	if err != nil {
 		return Mapping{}, fmt.Errorf("cannot reserve %d MiB of address space: %w", size>>20, err)
 	}
