@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -22,6 +23,7 @@ type JDK struct {
 	Feature int    // such as 17
 
 	release release.Release
+	modules string // separated by spaces, or empty if the JDK does not say
 }
 
 // distributionJDKs is where Linux distributions install theirs.
@@ -119,11 +121,16 @@ func readJDK(home string) (jdk JDK, facts map[string]string, err error) {
 		facts[name] = strings.Trim(value, "\"\r\n")
 	}
 	// Up to JDK 8 a version reads "1.8.0".
-	jdk.Version = facts["JAVA_VERSION"]
+	jdk.Version, jdk.modules = facts["JAVA_VERSION"], facts["MODULES"]
 	if _, err := fmt.Sscanf(strings.TrimPrefix(jdk.Version, "1."), "%d", &jdk.Feature); err != nil {
 		return jdk, nil, errors.New("its release file gives no JAVA_VERSION")
 	}
 	return jdk, facts, nil
+}
+
+// Lacks reports whether a module has been left out, as the compiler is of a JRE.
+func (j JDK) Lacks(module string) bool {
+	return j.modules != "" && !slices.Contains(strings.Fields(j.modules), module)
 }
 
 func (j JDK) imagePath() string { return filepath.Join(j.Home, "lib", "modules") }

@@ -44,6 +44,10 @@ func workshop(t *testing.T) string {
 	write(t, in("cut.jar"), good[:len(good)/2])
 	write(t, in("old/release"), "JAVA_VERSION=\"11.0.2\"\n")
 	write(t, in("hollow/release"), "JAVA_VERSION=\"17.0.2\"\n")
+	write(t, in("future/Report.class"), report[:7]+"\x6b"+report[8:])
+	jar(t, in("astray.jar"), "Main-Class: Gone\n")
+	write(t, in("jre/release"), "JAVA_VERSION=\"17.0.2\"\nMODULES=\"java.base\"\n")
+	write(t, in("jre/lib/modules"), "")
 	write(t, in("options"), "# a comment\r\n-cp classes\r\n\"-Dp=two words\"\r\nReport $p\r\n")
 	write(t, in("wide"), "\xff\xfe-\x00e\x00a\x00")
 	return directory
@@ -112,6 +116,10 @@ func TestLaunchFailures(t *testing.T) {
 		"Absent.java":                          "There is no source file Absent.java",
 		"lib/app.jar":                          "ajvm -jar lib/app.jar",
 		"classes/Report.class":                 "ajvm -cp DIR my.pkg.Report",
+		"-cp classes:none Absent":              "do not exist: none\n",
+		"-cp future Report":                    "It needs JDK 63",
+		"-jar astray.jar":                      "the jar does not hold it",
+		"-Xmx 1g Report":                       "as in -Xmx1g",
 		"-cp classes NoMain":                   "Main method not found in class NoMain",
 		"-cp classes Renamed":                  "wrong name",
 		"-cp cut Report":                       "ClassFormatError",

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -70,32 +69,4 @@ func stem(word string) string {
 		return word[:end]
 	}
 	return word
-}
-
-// adviceOn guesses what was meant by a name that has turned out to be no main class. It may be empty.
-func adviceOn(name string) string {
-	switch extension := filepath.Ext(name); {
-	case extension == ".java":
-		return "There is no source file " + name + "."
-	case extension == ".class":
-		return "Give the class's name and where it is, as in: ajvm -cp DIR my.pkg." + strings.TrimSuffix(filepath.Base(name), extension)
-	case extension == ".jar":
-		return "To run a jar: ajvm -jar " + name
-	case extension == ".litmus":
-		return "To run a litmus test: ajvm litmus " + name
-	case extension == ".log":
-		return "To summarise a pause log: ajvm pauses " + name
-	case isFile(name+".java") && !isFile(name+".class"):
-		return "To run the source file: ajvm " + name + ".java"
-	case name != strings.ToLower(name): // a class is meant
-		return ""
-	}
-	var closest nearest
-	for _, c := range subcommands() {
-		closest.consider(name, c.name, "Did you mean ajvm "+c.name+"? A command comes before all options.")
-	}
-	closest.consider(name, "help", "Did you mean ajvm --help?")
-	closest.consider(name, "version", "Did you mean ajvm -version?")
-	closest.consider(name, "run", "A program needs no command, as in: ajvm Main.java")
-	return closest.proposal
 }

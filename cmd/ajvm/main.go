@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 
 	"actorjvm/classloader/classpath"
 	"actorjvm/engine"
@@ -89,16 +88,8 @@ func launch(line *commandLine) (status int, err error) {
 			return 0, err
 		}
 	}
-	status, err = machine.Run(context.Background(), line.program)
-	if err == nil && machine.RefusedMain() && line.source.File == "" {
-		if advice := adviceOn(line.program.MainClass); advice != "" {
-			fmt.Fprintln(os.Stderr, advice)
-		}
-	}
-	if err == nil && status == failed {
-		for _, problem := range classpath.Damage(line.options.ClassPath, strings.ReplaceAll(line.program.MainClass, ".", "/")) {
-			fmt.Fprintln(os.Stderr, "Note:", problem)
-		}
+	if status, err = machine.Run(context.Background(), line.program); err == nil && status == failed {
+		explainFailure(line, machine)
 	}
 	return status, err
 }

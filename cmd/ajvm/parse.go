@@ -124,6 +124,9 @@ func (c *commandLine) apply(table []option, arg string, args *arguments) error {
 	default:
 		return &unknownOption{arg, javaCommand()}
 	}
+	if next := args.given; o.form == joined && o.operand != "" && value == "" && len(next) > 0 && strings.IndexAny(next[0], "0123456789") == 0 {
+		return fmt.Errorf("%s takes its value with no space, as in %s", arg, arg+next[0])
+	}
 	if isNext {
 		next, found, err := args.next()
 		if !found {
