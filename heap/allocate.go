@@ -32,19 +32,6 @@ func (b Base) Zeroed(c Chunk) TLAB {
 	return TLAB{c.Start, c.End}
 }
 
-// NeedsHugePage reports whether first using a chunk of Eden may fault a huge page in, which can take milliseconds.
-func (h *Heap) NeedsHugePage(c Chunk) bool {
-	return c.Start >= h.eden.start && c.End > max(Ref(h.edenPaged.Load()), h.eden.start+hugePage/WordSize)
-}
-
-// PageIn takes those faults. It changes no contents, so a thread may call it while it is safe.
-func (h *Heap) PageIn(c Chunk) {
-	const page = hugePage / WordSize
-	end := mem.RoundUp(c.End, page)
-	mem.Populate(h.Addr(c.Start&^(page-1)), h.Addr(end))
-	h.edenPaged.Store(max(h.edenPaged.Load(), uint32(end)))
-}
-
 func (s *space) grant(size Words) Chunk {
 	c := Chunk{Start: s.top, End: s.top + Ref(size)}
 	c.dirtyEnd = min(c.End, s.touched)
@@ -63,6 +50,10 @@ func (h *Heap) Allocate(need, want Words) (Chunk, bool) {
 	}
 	if h.pauseWanted.Load() && !h.owesAllocation {
 		return Chunk{}, false
+	}
+	if h.eden.top >= h.pagingDue && h.plan.parallel {
+		h.pagingDue = ^Null
+		h.askForPages()
 	}
 	if h.isLarge(need) {
 		return h.allocateOld(need)

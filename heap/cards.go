@@ -32,9 +32,9 @@ func (b Base) RememberRange(first mem.Addr, bytes int) {
 	}
 }
 
-// StoreRef stores a reference, with the barrier.
+// StoreRef stores a reference, with the barrier. It releases, so that no thread or marker finds an object before its header.
 func (b Base) StoreRef(slot mem.Addr, value Ref) {
-	*mem.At[Ref](slot) = value
+	mem.Release32(slot, uint32(value))
 	b.Remember(slot)
 }
 

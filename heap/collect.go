@@ -16,16 +16,20 @@ type collection struct {
 func (h *Heap) Collect(request Request, roots Roots, report func(Cycle)) bool {
 	h.moving.Lock()
 	defer h.moving.Unlock()
-	h.allocations, h.owesAllocation = 0, true
+	h.allocations, h.owesAllocation, h.pagingDue = 0, true, h.eden.start
 	h.pauseWanted.Store(false)
+	defer h.backlog.progress()
+	defer h.soft.tick()
+	h.cycleWanted = h.cycleWanted || request.Unload
 	c := collection{h, request, roots, report}
 	if c.youngMaySuffice() && c.collectYoung() {
 		return true
 	}
-	for clearSoft := false; ; clearSoft = true {
+	h.cycleWanted = false
+	for softSince := h.softSince(); ; softSince = keepNoSoft {
 		keptSoft := false
 		c.pause(Full, h.number(), func(cycle *Cycle) {
-			keptSoft = h.compact(roots, clearSoft, cycle)
+			keptSoft = h.compact(roots, softSince, cycle)
 			h.resizeEmptyYoung(request.Need.Bytes())
 		})
 		// Soft references go before the heap is so full that it would do little but collect.
@@ -43,8 +47,8 @@ func (h *Heap) number() uint64 {
 
 func (c collection) youngMaySuffice() bool {
 	stressFull := c.config.CollectEvery != 0 && c.Collections()%128 == 127
-	hopeless := c.isLarge(c.Need) && !c.fits(c.Need) && c.cycle == nil
-	return !c.Full && !stressFull && !hopeless && c.old.top <= c.old.ceiling
+	hopeless := c.isLarge(c.Need) && !c.fits(c.Need) && c.cycle == nil && (!c.Patient || !c.plan.concurrent())
+	return !c.Full && (!c.Unload || c.plan.concurrent()) && !stressFull && !hopeless && c.old.top <= c.old.ceiling
 }
 
 func (c collection) pause(kind Kind, number uint64, collect func(*Cycle)) {
@@ -63,21 +67,18 @@ func (c collection) pause(kind Kind, number uint64, collect func(*Cycle)) {
 
 // collectYoung evacuates, takes the concurrent cycle a step further, and reports whether that has made room.
 func (c collection) collectYoung() bool {
-	kind, starting := c.prepare()
-	overflowed := false
-	c.pause(kind, c.number(), func(cycle *Cycle) {
-		clock, allocated, usedOld, watch := cycle.clock(), c.eden.used(), c.old.used(), startStopwatch()
-		result := c.evacuate(c.roots, starting || kind == Mixed, clock)
-		overflowed = c.old.free() < 0
-		if kind == Mixed && !c.regions.tracking() {
-			c.endMixed()
+	if c.cycle != nil && c.cycle.stage == finished {
+		c.settleCycle()
+	}
+	if c.cycleWanted && c.cycle == nil {
+		// Marking counts all that is young as live, and so would keep the classes that have died young.
+		c.sizing.tenuringThreshold = 0
+		if c.evacuationPause(Young, false); c.old.free() < 0 || c.old.top > c.old.ceiling {
+			return false
 		}
-		c.promoted = c.old.used() - usedOld
-		c.adaptYoung(watch.read(), allocated, &result)
-		clock.ended("Other")
-		cycle.Workers, cycle.SurvivorsByAge, cycle.Overflowed = result.workers, result.survivorsBy, overflowed && c.plan.concurrent()
-		cycle.TenuringThreshold, cycle.DesiredSurvivors = c.sizing.tenuringThreshold, c.desiredSurvivors()
-	})
+	}
+	kind, starting := c.prepare()
+	overflowed := c.evacuationPause(kind, starting)
 	if starting {
 		number := c.number()
 		if !c.plan.regional {
@@ -85,7 +86,7 @@ func (c collection) collectYoung() bool {
 		}
 		c.cycle.announce(number)
 	}
-	if overflowed || !c.fits(c.Need) {
+	if overflowed || !c.fits(c.Need) && (!c.Patient || c.cycle == nil) {
 		return c.cycle != nil && c.rescue()
 	}
 	if cycle := c.cycle; c.IsMarking() && cycle.drained {
@@ -100,15 +101,32 @@ func (c collection) collectYoung() bool {
 	return true
 }
 
+// evacuationPause reports whether Old has gone past its limit.
+func (c collection) evacuationPause(kind Kind, starting bool) (overflowed bool) {
+	c.pause(kind, c.number(), func(cycle *Cycle) {
+		clock, allocated, usedOld := cycle.clock(), c.eden.used(), c.old.used()
+		freed := len(c.regions.chosen) * Words(c.old.grain).Bytes()
+		result := c.evacuate(c.roots, starting, clock)
+		overflowed = c.old.free() < 0
+		c.sizing.notePromoted(c.old.used() + freed - usedOld)
+		if kind == Mixed && !c.regions.tracking() {
+			c.endMixed()
+		}
+		c.adaptYoung(time.Since(cycle.Start), allocated, &result)
+		clock.ended("Other")
+		cycle.Workers, cycle.SurvivorsByAge, cycle.Overflowed = result.workers, result.survivorsBy, overflowed && c.plan.concurrent()
+		cycle.TenuringThreshold, cycle.DesiredSurvivors = c.sizing.tenuringThreshold, c.desiredSurvivors()
+	})
+	return overflowed
+}
+
 // prepare decides what the next evacuation does besides collecting the young generation.
 func (c collection) prepare() (kind Kind, startsMarking bool) {
-	if c.cycle != nil && c.cycle.stage == finished {
-		c.settleCycle()
-	}
 	used := c.old.used() + c.Need.Bytes()
 	switch {
 	case !c.plan.concurrent() || c.cycle != nil:
 		return Young, false
+	case c.cycleWanted:
 	case c.regions.tracking() && used < c.sizing.trigger+(c.old.limit-c.sizing.trigger)/2:
 		c.chooseRegions(c.sizing.predictor.oldWork())
 		return Mixed, false

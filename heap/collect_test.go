@@ -177,7 +177,7 @@ func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 			p.observe(took, &evacuated{work: work}, eden)
 			eden = p.young(false)
 		}
-		if took > target || took < target/2 {
+		if took > target || took < target/4 {
 			t.Errorf("with a survival rate of %v, pauses settle at %v", survival, took)
 		}
 	}

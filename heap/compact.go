@@ -16,12 +16,11 @@ import (
 const adjustSlice = 256 << 10 / WordSize
 
 // compact is a full collection. It reports whether any soft reference kept its referent.
-func (h *Heap) compact(roots Roots, clearSoft bool, cycle *Cycle) (keptSoft bool) {
+func (h *Heap) compact(roots Roots, softSince softTime, cycle *Cycle) (keptSoft bool) {
 	clock, names := cycle.clock(), h.plan.fullPhases
-	h.promoted = 0
 	h.abandonCycle()
 	h.retireBuffers()
-	m := h.markLive(roots, clearSoft)
+	m := h.markLive(roots, softSince)
 	cycle.Workers = m.workers
 	clock.ended(names[0])
 
@@ -33,8 +32,7 @@ func (h *Heap) compact(roots Roots, clearSoft bool, cycle *Cycle) (keptSoft bool
 	}
 	clock.ended(names[1])
 
-	h.visitStrongRoots(roots, h.relocate)
-	h.roots.visit(true, 1, h.relocate)
+	h.visitAllRoots(roots, h.relocate)
 	if m.workers > 1 {
 		h.adjustTogether()
 	}

@@ -1,10 +1,6 @@
 package heap
 
-import (
-	"time"
-
-	"actorjvm/heap/mem"
-)
+import "time"
 
 // A concurrent cycle marks and sweeps Old on a goroutine of its own, in short steps between which pauses can happen.
 //
@@ -12,6 +8,10 @@ import (
 // program has changed, and shades the old objects that it refers to; what it promotes is black. So at the end of
 // an evacuation no root, young object or black object refers to a white one, and if the marker can then empty its
 // stack, marking is complete. That is the remark. If it would take long, the program resumes and a later pause tries again.
+//
+// So reading a weak reference or a weak root needs no barrier. Whatever the program gets that way and still has at the
+// remark is in a slot that it has changed, and nothing is cleared before the remark. The same goes for classes: an
+// evacuation reaches the groups of the mirrors and the young instances that it sees.
 
 const (
 	markSlice  = 1024     // tasks
@@ -57,9 +57,10 @@ type concurrentCycle struct {
 // IsMarking reports, during a pause, whether a concurrent cycle is marking.
 func (h *Heap) IsMarking() bool { return h.cycle != nil && h.cycle.stage == marking }
 
-// startCycle must be followed by an evacuation from all roots.
+// startCycle must be followed by an evacuation that scans every stack.
 func (h *Heap) startCycle() {
-	h.cycle = &concurrentCycle{Heap: h, marker: h.newMarker(h.youngStart), remarkBudget: remarkTasks, usedAtStart: h.old.used()}
+	h.cycle = &concurrentCycle{Heap: h, marker: h.newMarker(h.youngStart, h.softSince()), remarkBudget: remarkTasks, usedAtStart: h.old.used()}
+	h.cycleWanted = false
 	h.cycling.Store(true)
 }
 
@@ -90,6 +91,7 @@ func (c *concurrentCycle) advance() {
 	if c.stage++; c.stage == finished {
 		c.endPhases(0)
 		c.cycling.Store(false)
+		c.pauseWanted.Store(c.cycleWanted)
 		return
 	}
 	c.endPhases(len(c.open) - 1)
@@ -104,7 +106,7 @@ func (h *Heap) blacken(e extent) {
 
 // completesMarking tries to empty the marker's stack at the end of an evacuation.
 func (c *concurrentCycle) completesMarking() bool {
-	done := c.marker.scan(c.remarkBudget)
+	done := c.marker.advance(c.remarkBudget)
 	c.drained, c.remarkBudget = false, min(2*c.remarkBudget, 1<<30)
 	return done
 }
@@ -130,7 +132,7 @@ func (h *Heap) retireBuffers() {
 func (c *concurrentCycle) step() bool {
 	switch c.stage {
 	case marking:
-		if c.marker.scan(markSlice) {
+		if c.marker.advance(markSlice) {
 			c.drained = true
 			c.pauseWanted.Store(true)
 			return false
@@ -151,27 +153,14 @@ func (c *concurrentCycle) step() bool {
 	return c.stage != finished
 }
 
-// trimOld gives the system a huge page from the unused end of Old, and reports whether there was one to spare.
-func (h *Heap) trimOld() bool {
-	const page = hugePage / WordSize
-	o := &h.old
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	keep := max(o.top, o.start+Ref(WordsFor(h.capacityFor(o.used()))))
-	end := mem.RoundUp(o.touched, page)
-	if end < keep+page {
-		return false
-	}
-	h.release(&o.space, end-page)
-	return true
-}
-
 // abandonCycle forgets all that marking has found out.
 func (h *Heap) abandonCycle() {
 	h.regions.dropCandidates(0)
 	if c := h.cycle; c != nil {
 		c.endPhases(0)
 		clear(h.regions.all)
+		h.forgetReached()
+		clear(h.marks.cardsOf(&h.pinned.space))
 		clear(h.marks.live[h.old.start>>CardShift : h.old.touched>>CardShift+1])
 		h.cycle = nil
 		h.cycling.Store(false)
@@ -187,9 +176,6 @@ func (h *Heap) Continue(report func(ConcurrentPhase)) {
 	}
 	h.continued = pauses
 	h.tell(report)
-	if len(h.evacuators) > 1 {
-		h.populateOld()
-	}
 	if c := h.cycle; c != nil && c.stage != finished {
 		go func() {
 			for c.stepAfter(pauses, report) {
@@ -205,7 +191,9 @@ func (c *concurrentCycle) stepAfter(pauses uint64, report func(ConcurrentPhase))
 	if c.Collections() != pauses || c.cycle != c {
 		return false
 	}
-	more = c.step()
+	if more = c.step(); !more || c.stage == sweeping {
+		c.backlog.progress()
+	}
 	c.tell(report)
 	return more
 }

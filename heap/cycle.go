@@ -6,7 +6,14 @@ import "time"
 type Request struct {
 	Full bool  // collect both generations, even if the young one would do
 	Need Words // the allocation that failed
+	// Unload asks for dead classes to be found soon: by a concurrent cycle if there can be one.
+	Unload bool
+	// Patient says that the thread can wait for a concurrent cycle to make room for a large object.
+	Patient bool
 }
+
+// ForAllocation reports whether any collection would serve the request.
+func (r Request) ForAllocation() bool { return !r.Full && !r.Unload }
 
 // Kind is what a collection did.
 type Kind uint8

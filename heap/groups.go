@@ -9,9 +9,9 @@ import (
 // Group is the classes that are unloaded together, with their pinned objects and their roots.
 // The nil Group is permanent.
 //
-// A trace of the whole heap starts from visitPermanentRoots. When it meets a pinned object (groupOf) or
+// A marking starts from the roots and pinned objects of no group. When it meets a pinned object (groupOf) or
 // an instance (Layout.Group) it calls reach, and if that says so, visitGroup. After reference processing
-// it calls buryGroups. Every other collection treats all groups as live, through visitStrongRoots.
+// it calls buryGroups. An evacuation keeps the young objects of all groups alive.
 type Group struct {
 	reached, dead atomic.Bool
 	roots         []Root // guarded by rootTable.mu
@@ -55,24 +55,28 @@ func (g *Group) reach() bool { return g != nil && !g.reached.Load() && !g.reache
 // survives reports whether the trace so far keeps g.
 func (g *Group) survives() bool { return g == nil || g.reached.Load() }
 
-// visitPermanentRoots passes on the strong slots that belong to no group.
-func (h *Heap) visitPermanentRoots(roots Roots, visit func(*Ref)) {
-	h.roots.visitKinds(strongRoot, 1, visit)
-	for i := range h.pinned.objects {
-		if o := &h.pinned.objects[i]; o.group == nil {
-			h.visitPinnedObject(o, visit)
-		}
-	}
-	roots.VisitRoots(false, visit)
-}
-
-// visitGroup passes on the slots that live as long as g does.
-func (h *Heap) visitGroup(g *Group, visit func(*Ref)) {
+// visitGroup passes on the slots that live as long as g does, and returns how many roots and objects it has.
+// The program may be running.
+func (h *Heap) visitGroup(g *Group, visit func(*Ref)) int {
+	h.roots.mu.Lock()
+	defer h.roots.mu.Unlock()
+	h.pinned.mu.Lock()
+	defer h.pinned.mu.Unlock()
 	for _, r := range g.roots {
 		visit(&h.roots.slots[r])
 	}
 	for _, i := range g.pinned {
 		h.visitPinnedObject(&h.pinned.objects[i], visit)
+	}
+	return len(g.roots) + len(g.pinned)
+}
+
+// forgetReached ends a trace that is given up.
+func (h *Heap) forgetReached() {
+	h.groups.mu.Lock()
+	defer h.groups.mu.Unlock()
+	for _, g := range h.groups.live {
+		g.reached.Store(false)
 	}
 }
 

@@ -37,7 +37,7 @@ const (
 type space struct {
 	start, top, end Ref
 	touched         Ref // memory from here on is still zero
-	populated       Ref // and has no pages from here on
+	populated       Ref // pages have been asked for up to here
 }
 
 func newSpace(start Ref, bytes int) space {
@@ -71,15 +71,21 @@ type Heap struct {
 
 	plan       plan
 	evacuators []*evacuator
+	claims     claimTable
 	references referenceFields
 	pending    Root // the head of the list that the reference handler takes
 	sizing     sizing
-	promoted   int // how much the last evacuation made Old grow
+	soft       softClock
 
 	cycle *concurrentCycle
 	news  []ConcurrentPhase // not yet reported
 	// cycling is set while cycle has work left. pauseWanted makes the next allocation ask for a pause.
 	cycling, pauseWanted atomic.Bool
+	// cycleWanted starts a cycle as soon as there is none, however empty Old is.
+	cycleWanted bool
+	backlog     backlog
+	// pagingDue is the top of Eden at which to ask for the pages of the next evacuation.
+	pagingDue Ref
 	// owesAllocation is set from a collection to the next allocation, which is refused only for want of room.
 	owesAllocation bool
 
@@ -102,6 +108,7 @@ func New(config Config) (*Heap, error) {
 		return nil, err
 	}
 	h := &Heap{config: config, plan: config.Collector.plan(), sizing: newSizing(config), largest: cmp.Or(config.Pretenure, MaxHeap)}
+	h.backlog.changed.L = &h.backlog.mu
 	for range config.Workers {
 		h.evacuators = append(h.evacuators, new(evacuator))
 	}
@@ -148,6 +155,8 @@ func New(config Config) (*Heap, error) {
 	h.pending = h.NewRoot(Null)
 	h.resizeEmptyYoung(0)
 	h.publishUsage()
+	// A program that never fills Eden needs no other pages.
+	h.pagingDue, h.sizing.promoted = h.eden.start+(h.eden.end-h.eden.start)/2, h.eden.capacity()/2
 	return h, nil
 }
 
@@ -171,11 +180,14 @@ func (h *Heap) Halt() {
 	h.moving.Lock()
 	defer h.moving.Unlock()
 	h.cycle = nil
+	h.cycling.Store(false)
+	h.backlog.progress()
 }
 
 // Close unmaps the heap.
 func (h *Heap) Close() (err error) {
 	h.Halt()
+	h.backlog.drop()
 	for _, m := range h.mappings {
 		err = errors.Join(err, m.Release())
 	}

@@ -3,7 +3,7 @@ package heap
 // RootsIn lists what the root table keeps alive for as long as g is. The world must be stopped.
 func (h *Heap) RootsIn(g *Group) (held []Ref) {
 	if g == nil {
-		h.roots.visitKinds(strongRoot, 1, func(slot *Ref) { held = append(held, *slot) })
+		h.roots.visit(strongRoot, func(slot *Ref) { held = append(held, *slot) })
 		return held
 	}
 	for _, r := range g.roots {

@@ -66,7 +66,7 @@ func (h *Heap) Save(w *flat.Writer, note func(Ref)) {
 	for i := range roots {
 		renumber(&roots[i])
 	}
-	h.visitPinned(h.pinned.start, h.pinned.top, renumber)
+	h.visitAllPinned(renumber)
 	var objects []uint64
 	for i := 0; i < len(order); i++ {
 		size := h.visitFields(h.Addr(order[i]), renumber)
@@ -120,9 +120,7 @@ func (h *Heap) Restore(r *flat.Reader) bool {
 	for object := young.Start; object < young.End; {
 		object += Ref(h.visitFields(h.Addr(object), relocate))
 	}
-	for i := range h.pinned.objects {
-		h.visitPinnedObject(&h.pinned.objects[i], relocate)
-	}
+	h.visitAllPinned(relocate)
 	h.RememberRange(h.Addr(h.pinned.start), h.pinned.used())
 	roots := flat.Take[Ref](r)
 	h.roots.kinds = make([]rootKind, len(roots), 2*len(roots))
@@ -130,6 +128,7 @@ func (h *Heap) Restore(r *flat.Reader) bool {
 		relocate(&value)
 		h.roots.slots[i+1], h.roots.kinds[i] = value, strongRoot
 	}
+	h.roots.watchAll()
 	h.edenUsed.Store(int64(h.eden.used()))
 	return true
 }

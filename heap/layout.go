@@ -29,9 +29,12 @@ type Layout struct {
 	Strength     Strength
 	ElementShift uint8
 	Size         Words    // of an instance
-	Refs         []Offset // of an instance, the referent included
+	Refs         []Offset // of an instance; a Reference's referent comes first
 	Group        *Group   // which every instance keeps alive
 }
+
+// strongRefs are the fields of a Reference but its referent.
+func (l *Layout) strongRefs() []Offset { return l.Refs[1:] }
 
 // DefineClass registers a layout under a new id, or returns zero when the ids are used up.
 func (h *Heap) DefineClass(l Layout) ClassID {

@@ -5,145 +5,191 @@ import "slices"
 // elementsPerTask keeps a long array from holding up a pause that waits for the marker, and lets workers share it.
 const elementsPerTask = 256
 
-// marker is one worker of a trace that moves nothing. In its tasks, end is the index at which to resume an array.
+// markTask is an object to scan, with the index at which to resume an array.
+func markTask(r Ref, element int) task { return task(element)<<32 | task(r) }
+
+// marker is one worker of a trace that moves nothing.
 // It may run beside the program: it reads each slot once, and changes no object before finish.
 type marker struct {
 	worker
 	*Heap
-	// It marks within [floor, floor+span). A full collection covers both generations, a concurrent cycle only Old.
-	floor, span Ref
-	team        []*marker
-	// unloading is set in a full collection. Otherwise every pinned object counts as live.
-	unloading  bool
+	// It marks what is pinned or old, and in a full collection what is young too: all below end.
+	end  Ref
+	team []*marker
+	// So many roots and pinned objects have been visited, as far as they belong to no group.
+	rootsSeen, pinnedSeen int
+
 	grayGroups []*Group
 	found      discoveries
-	clearSoft  bool
+	softSince  softTime
 	keptSoft   bool
 	workers    int
 }
 
-func (h *Heap) newMarker(end Ref) *marker {
-	m := &marker{Heap: h, floor: h.old.start, span: end - h.old.start}
+// shading is what an evacuation has found for the concurrent marker.
+type shading struct {
+	objects []Ref
+	groups  []*Group // reached, and not yet visited
+	// references have changed since they were marked, and have old referents that were not shaded.
+	references []Ref
+}
+
+func (h *Heap) newMarker(end Ref, softSince softTime) *marker {
+	m := &marker{Heap: h, end: end, softSince: softSince}
 	m.team = []*marker{m}
 	return m
 }
 
 // markLive marks all that is reachable, and unloads the classes that are not.
-func (h *Heap) markLive(roots Roots, clearSoft bool) *marker {
+func (h *Heap) markLive(roots Roots, softSince softTime) *marker {
 	team := make([]*marker, len(h.evacuators))
 	for i := range team {
-		team[i] = h.newMarker(h.eden.top)
-		team[i].team, team[i].unloading, team[i].clearSoft = team, true, clearSoft
+		team[i] = h.newMarker(h.eden.top, softSince)
+		team[i].team = team
 	}
 	m := team[0]
-	h.visitPermanentRoots(roots, m.keepAlive)
+	roots.VisitRoots(m.keepAlive)
 	m.drain()
 	m.finish()
-	h.buryGroups()
 	m.keptSoft = slices.ContainsFunc(team, func(m *marker) bool { return m.keptSoft })
 	return m
 }
 
-// finish clears the references and weak roots that a complete trace has not reached.
+// finish clears the references and weak roots that a complete trace has not reached, and buries the groups.
 func (m *marker) finish() {
 	m.processReferences(&m.found, m)
-	m.roots.visit(true, 1, func(slot *Ref) { *slot = m.survivor(*slot) })
+	m.roots.visit(weakRoot, func(slot *Ref) { *slot = m.survivor(*slot) })
+	m.buryGroups()
+	clear(m.marks.cardsOf(&m.pinned.space))
 }
 
 func (m *marker) survivor(r Ref) Ref {
-	if r-m.floor < m.span && !m.marks.isMarked(r) || m.unloading && m.IsPinned(r) && !m.groupOf(r).survives() {
-		return Null
+	if r >= m.end || m.marks.isMarked(r) || m.IsPinned(r) && m.groupOf(r).survives() {
+		return r
 	}
-	return r
+	return Null
 }
+
+func (m *marker) isWhite(r Ref) bool { return r != Null && r < m.end && !m.marks.isMarked(r) }
 
 // keepAlive marks only the first word, so that the object itself is not read until it is scanned.
 func (m *marker) keepAlive(slot *Ref) {
-	if r := load(slot); r-m.floor < m.span {
-		if !m.marks.isMarked(r) && m.marks.set(r>>CardShift, 1<<(r%cardWords), m.contended) {
-			m.gray = append(m.gray, task{start: r})
-		}
-	} else if m.unloading && m.IsPinned(r) {
-		m.keepGroup(m.groupOf(r))
+	if r := load(slot); m.isWhite(r) && m.marks.set(r>>CardShift, 1<<(r%cardWords), m.contended) {
+		m.push(markTask(r, 0))
 	}
 }
 
 func (m *marker) keepGroup(g *Group) {
-	if m.unloading && g.reach() {
+	if g.reach() {
 		m.grayGroups = append(m.grayGroups, g)
 	}
 }
 
-func (m *marker) drain() {
-	for more := true; more; {
-		m.workers = max(m.workers, drainTogether(m.team))
-		var groups []*Group
-		for _, member := range m.team {
-			groups, member.grayGroups = append(groups, member.grayGroups...), nil
-		}
-		for _, g := range groups {
-			m.visitGroup(g, m.keepAlive)
-		}
-		more = len(groups) > 0
+// adopt takes over what an evacuation has found.
+func (m *marker) adopt(s *shading) {
+	for i := range s.objects {
+		m.keepAlive(&s.objects[i])
 	}
-	for _, other := range m.team[1:] {
-		m.found.adopt(&other.found)
+	for _, r := range s.references {
+		m.scanFields(r, m.Layout(m.ClassOf(r)))
+	}
+	m.grayGroups = append(m.grayGroups, s.groups...)
+	*s = shading{objects: s.objects[:0], references: s.references[:0]}
+}
+
+func (m *marker) drain() {
+	for more := true; more; more = m.visitMoreRoots() > 0 {
+		m.workers = max(m.workers, drainTogether(m.team))
+		for _, other := range m.team[1:] {
+			m.grayGroups, other.grayGroups = append(m.grayGroups, other.grayGroups...), nil
+			m.found.adopt(&other.found)
+		}
 	}
 }
 
+// advance does about so many tasks alone, and reports whether marking has run out of work.
+func (m *marker) advance(tasks int) (done bool) {
+	for tasks > 0 {
+		if tasks = m.scanSome(tasks); len(m.gray) == 0 {
+			visited := m.visitMoreRoots()
+			if visited == 0 {
+				return true
+			}
+			tasks -= visited
+		}
+	}
+	return false
+}
+
+// visitMoreRoots visits some of the permanent roots and pinned objects, or else a group. It returns how many there were.
+func (m *marker) visitMoreRoots() (visited int) {
+	const slice = 512
+	if visited = m.roots.visitSome(strongRoot, m.rootsSeen, slice, m.keepAlive); visited > 0 {
+		m.rootsSeen += visited
+	} else if visited = m.visitPermanentPinned(m.pinnedSeen, slice/4, m.keepAlive); visited > 0 {
+		m.pinnedSeen += visited
+	} else if last := len(m.grayGroups) - 1; last >= 0 {
+		visited = 1 + m.visitGroup(m.grayGroups[last], m.keepAlive)
+		m.grayGroups = m.grayGroups[:last]
+	}
+	return visited
+}
+
 func (m *marker) scan(tasks int) (done bool) {
+	m.scanSome(tasks)
+	return len(m.gray) == 0
+}
+
+func (m *marker) scanSome(tasks int) (left int) {
 	b := m.Base
 	for ; tasks > 0 && len(m.gray) > 0; tasks-- {
 		t := m.pop()
-		r := t.start
+		r, element := Ref(t), int(t>>32)
+		if r < m.old.start {
+			m.keepGroup(m.groupOf(r))
+			continue
+		}
 		// The object's class may be newer than any table that the marker has seen.
 		l := m.Layout(b.ClassOf(r))
-		if t.end == 0 {
+		if element == 0 {
 			size := l.sizeOf(b, r)
 			m.marks.markWords(r, size, m.contended)
-			if m.unloading {
-				m.keepGroup(l.Group)
-			} else {
+			m.keepGroup(l.Group)
+			if m.cycle != nil {
 				m.regions.countLive(r, size)
 			}
 		}
 		if l.Shape == RefArray {
-			tasks -= m.scanElements(t) / 8
-			continue
-		}
-		skip := Offset(0)
-		if l.Strength != Strong && m.discover(r, l.Strength) {
-			skip = m.references.referent
-		}
-		for _, at := range l.Refs {
-			if at != skip {
-				m.keepAlive(b.slot(r, at))
-			}
+			tasks -= m.scanElements(r, element) / 8
+		} else {
+			m.scanFields(r, l)
 		}
 	}
-	return len(m.gray) == 0
+	return tasks
 }
 
-func (m *marker) scanElements(t task) (scanned int) {
-	elements := m.elements(t.start)[t.end:]
+func (m *marker) scanFields(r Ref, l *Layout) {
+	refs := l.Refs
+	if l.Strength != Strong && m.isWhite(load(m.slot(r, m.references.referent))) {
+		if m.holdsWeakly(r, l.Strength, m.softSince) {
+			refs = m.found.note(r, l)
+		} else if l.Strength == Soft {
+			m.keptSoft = true
+		}
+	}
+	for _, at := range refs {
+		m.keepAlive(m.slot(r, at))
+	}
+}
+
+func (m *marker) scanElements(array Ref, first int) (scanned int) {
+	elements := m.elements(array)[first:]
 	if len(elements) > elementsPerTask {
 		elements = elements[:elementsPerTask]
-		m.gray = append(m.gray, task{t.start, t.end + elementsPerTask})
+		m.push(markTask(array, first+elementsPerTask))
 	}
 	for i := range elements {
 		m.keepAlive(&elements[i])
 	}
 	return len(elements)
-}
-
-func (m *marker) discover(r Ref, strength Strength) bool {
-	if load(m.slot(r, m.references.referent)) == Null {
-		return false
-	}
-	if !m.holdsWeakly(r, strength, m.clearSoft) {
-		m.keptSoft = m.keptSoft || strength == Soft
-		return false
-	}
-	m.found[strength] = append(m.found[strength], r)
-	return true
 }

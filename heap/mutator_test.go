@@ -17,6 +17,10 @@ type shadow struct {
 	class  ClassID
 	length int32
 	edges  []*shadow
+	// A mirror of a class that can be unloaded has a place and the id of its instances, and these have the mirror.
+	pinnedAt  Ref
+	instances ClassID
+	mirror    *shadow
 }
 
 // The fields of the mutator's references. Its other instances have two references at the same places.
@@ -42,6 +46,8 @@ type mutator struct {
 	static   *shadow
 	watched  [16]Root // weak
 	watching [16]*shadow
+	rooted   [8]Root
+	rooting  [8]*shadow
 
 	// lockstep has the mutator take the concurrent steps itself, so that a seed fixes how the two interleave.
 	lockstep bool
@@ -77,10 +83,15 @@ func newMutator(t testing.TB, config Config, seed uint64) *mutator {
 	for i := range m.watched {
 		m.watched[i] = h.NewWeakRoot(Null)
 	}
+	for i := range m.rooted {
+		m.rooted[i] = h.NewRoot(Null)
+	}
 	return m
 }
 
-func (m *mutator) VisitRoots(_ bool, visit func(*Ref)) {
+func (m *mutator) VisitChangedRoots(_ bool, visit func(*Ref)) { m.VisitRoots(visit) }
+
+func (m *mutator) VisitRoots(visit func(*Ref)) {
 	m.tlab = TLAB{}
 	for i := range m.stack {
 		visit(&m.stack[i])
@@ -150,6 +161,29 @@ func (m *mutator) make(at int, class ClassID, length int32) bool {
 	m.OfferHash(r, s.id)
 	m.stack[at], m.held[at] = r, s
 	return true
+}
+
+// defineClass puts the mirror of a new class, which is a group by itself, in a slot of the stack. It looks like a pair.
+func (m *mutator) defineClass(at int) {
+	g := m.NewGroup()
+	m.lastID++
+	s := &shadow{id: m.lastID, class: m.pair, edges: make([]*shadow, 2), pinnedAt: m.NewPinned(g, 2, nil)}
+	s.instances = m.DefineClass(Layout{Size: 2, Group: g})
+	m.InitInstance(s.pinnedAt, m.pair)
+	m.OfferHash(s.pinnedAt, s.id)
+	m.stack[at], m.held[at] = s.pinnedAt, s
+}
+
+// instantiate makes an object that alone may keep its class.
+func (m *mutator) instantiate(at int, mirror *shadow) {
+	m.stack[at], m.held[at] = mirror.pinnedAt, mirror
+	m.make(at, mirror.instances, 0)
+	m.held[at].mirror = mirror
+}
+
+func (m *mutator) setRoot(i, from int) {
+	m.SetRoot(m.rooted[i], m.stack[from])
+	m.rooting[i] = m.held[from]
 }
 
 func (m *mutator) numbers(r Ref) []int32 {
@@ -223,6 +257,16 @@ func (m *mutator) step() {
 		if i := b % len(m.watched); m.Deref(m.watched[i]) != Null {
 			m.stack[a], m.held[a] = m.Deref(m.watched[i]), m.watching[i]
 		}
+	case op == 56 && b < len(m.rooted):
+		m.setRoot(b, a)
+	case op == 56:
+		m.stack[a], m.held[a] = m.Deref(m.rooted[b%len(m.rooted)]), m.rooting[b%len(m.rooted)]
+	case op == 57 && b < 8:
+		m.defineClass(a)
+	case op < 65 && s != nil && s.instances != 0:
+		m.instantiate(b, s)
+	case op < 65 && s != nil && s.mirror != nil:
+		m.stack[b], m.held[b] = s.mirror.pinnedAt, s.mirror
 	case s == nil || len(s.edges) == 0:
 	case op < 75 || s.class == m.weak:
 		m.load(b, r, s, m.random.IntN(len(s.edges)))
@@ -255,6 +299,9 @@ func (m *mutator) compare() {
 	for i, s := range m.held {
 		reach(m.stack[i], s)
 	}
+	for i, s := range m.rooting {
+		reach(m.Deref(m.rooted[i]), s)
+	}
 	for i, s := range m.watching {
 		weakly = append(weakly, pairing{m.Deref(m.watched[i]), s})
 	}
@@ -265,6 +312,9 @@ func (m *mutator) compare() {
 		}
 		if s.class == m.ints && slices.ContainsFunc(m.numbers(r), func(element int32) bool { return element != s.id }) {
 			m.t.Fatalf("the elements of object %d have changed", s.id)
+		}
+		if s.mirror != nil {
+			reach(s.mirror.pinnedAt, s.mirror)
 		}
 		for i, target := range s.edges {
 			if to := *mem.At[Ref](m.edge(r, s, i)); s.class == m.weak && to == Null {

@@ -67,7 +67,32 @@ func (p *pinnedObjects) from(r Ref) []pinnedObject {
 }
 
 // groupOf is the group of the pinned object that holds r.
-func (h *Heap) groupOf(r Ref) *Group { return h.pinned.from(r)[0].group }
+func (h *Heap) groupOf(r Ref) *Group {
+	h.pinned.mu.Lock()
+	defer h.pinned.mu.Unlock()
+	return h.pinned.from(r)[0].group
+}
+
+func (h *Heap) visitAllPinned(visit func(*Ref)) {
+	for i := range h.pinned.objects {
+		h.visitPinnedObject(&h.pinned.objects[i], visit)
+	}
+}
+
+// visitPermanentPinned looks at up to count pinned objects after the first skip, and returns how many.
+// It passes on the slots of those that belong to no group. The program may be running.
+func (h *Heap) visitPermanentPinned(skip, count int, visit func(*Ref)) int {
+	p := &h.pinned
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	some := p.objects[skip:min(skip+count, len(p.objects))]
+	for i := range some {
+		if some[i].group == nil {
+			h.visitPinnedObject(&some[i], visit)
+		}
+	}
+	return len(some)
+}
 
 func (h *Heap) visitPinnedObject(o *pinnedObject, visit func(*Ref)) {
 	for _, offsets := range [...][]Offset{h.Layout(h.ClassOf(o.ref)).Refs, o.extra} {
@@ -77,15 +102,14 @@ func (h *Heap) visitPinnedObject(o *pinnedObject, visit func(*Ref)) {
 	}
 }
 
-// visitPinned passes on the reference slots of the pinned objects that lie within [from, to).
-func (h *Heap) visitPinned(from, to Ref, visit func(*Ref)) {
+// visitPinned passes on the reference slots within [from, to), each with its group.
+func (h *Heap) visitPinned(from, to Ref, visit func(*Group, *Ref)) {
 	low, high := h.Addr(from), h.Addr(to)
-	within := func(slot *Ref) {
-		if at := mem.Of(slot); at >= low && at < high {
-			visit(slot)
-		}
-	}
 	for objects := h.pinned.from(from); len(objects) > 0 && objects[0].ref < to; objects = objects[1:] {
-		h.visitPinnedObject(&objects[0], within)
+		h.visitPinnedObject(&objects[0], func(slot *Ref) {
+			if at := mem.Of(slot); at >= low && at < high {
+				visit(objects[0].group, slot)
+			}
+		})
 	}
 }

@@ -27,6 +27,12 @@ type tracer interface {
 // discoveries are the references that a trace met and did not follow.
 type discoveries [strengths][]Ref
 
+// note adds a reference, and returns the fields that the trace must still follow.
+func (d *discoveries) note(r Ref, l *Layout) []Offset {
+	d[l.Strength] = append(d[l.Strength], r)
+	return l.strongRefs()
+}
+
 // adopt moves another worker's discoveries here.
 func (d *discoveries) adopt(other *discoveries) {
 	for strength, found := range other {
@@ -35,10 +41,10 @@ func (d *discoveries) adopt(other *discoveries) {
 }
 
 // holdsWeakly reports whether a trace should skip the referent of r.
-func (h *Heap) holdsWeakly(r Ref, strength Strength, clearSoft bool) bool {
+func (h *Heap) holdsWeakly(r Ref, strength Strength, softSince softTime) bool {
 	switch strength {
 	case Soft:
-		return clearSoft
+		return h.lastUse(r) < softSince
 	case Final:
 		// A final reference that has been queued once links to itself or to its queue.
 		return *h.slot(r, h.references.next) == Null
@@ -87,11 +93,12 @@ func (h *Heap) clearDead(found *discoveries, strength Strength, t tracer) {
 // updateReferent points r at its referent's new place. It reports false if the referent is dead.
 func (h *Heap) updateReferent(r Ref, t tracer) bool {
 	slot := h.Field(r, h.references.referent)
-	if *mem.At[Ref](slot) == Null {
-		return true // the program has cleared it since a concurrent marker met it
+	before := *mem.At[Ref](slot)
+	if before == Null {
+		return true // it has been cleared since a concurrent marker met it
 	}
-	now := t.survivor(*mem.At[Ref](slot))
-	if now != Null {
+	now := t.survivor(before)
+	if now != Null && now != before {
 		h.StoreRef(slot, now)
 	}
 	return now != Null

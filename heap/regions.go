@@ -49,6 +49,8 @@ type regionTable struct {
 	all        []region  // by address, from the heap's base
 	candidates []*region // the emptiest first
 	chosen     []*region
+	// unwatched is set while roots that refer into the candidates may be unknown.
+	unwatched bool
 }
 
 // RegionSize is the size of G1's regions in a heap of at most maxHeap bytes.
@@ -111,6 +113,7 @@ func (h *Heap) findCandidates() {
 		}
 	}
 	t.dropCandidates(keep)
+	t.unwatched = true
 }
 
 // straddles reports whether a live object lies on both sides of a boundary. Only large ones do, and they stay put.

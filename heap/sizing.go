@@ -1,14 +1,12 @@
 package heap
 
-import (
-	"time"
-
-	"actorjvm/heap/mem"
-)
+import "time"
 
 const (
 	firstYoung = 12 << 20
-	minYoung   = 256 << 10
+	// leastFirstYoung has room for the objects of a snapshot.
+	leastFirstYoung = 4 << 20
+	minYoung        = 256 << 10
 	// Below leastAdaptiveYoung, a pause's fixed costs outweigh what a smaller young generation would save.
 	leastAdaptiveYoung = 2 << 20
 	minOld             = 32 << 20
@@ -27,6 +25,8 @@ type sizing struct {
 	tenuringThreshold int
 	lastEnd           time.Time
 
+	// promoted is the recent peak of what an evacuation has added to Old, and live what the last trace of Old left.
+	promoted, live int
 	// trigger is how full Old may be before a concurrent cycle starts.
 	trigger int
 	// cycleGrowth is how much Old grew while the last cycle was marking.
@@ -47,6 +47,10 @@ func newSizing(c Config) sizing {
 	s.youngMax = min(max(s.youngMax, minYoung), maxYoung, (addressable-c.Max)/6)
 	s.youngMin = min(max(s.youngMin, minYoung), s.youngMax)
 	s.young = s.bounded(firstYoung)
+	if c.Collector.plan().regional {
+		// Nothing is known yet, so all of the first Eden may survive.
+		s.young = s.bounded(min(firstYoung, max(int(s.predictor.work()), leastFirstYoung)))
+	}
 	return s
 }
 
@@ -60,7 +64,8 @@ func (h *Heap) capacityFor(live int) int {
 // resizeOld reacts to a collection of Old, leaving room for need bytes. It returns how much is spoken for.
 func (h *Heap) resizeOld(need int) (live int) {
 	s := &h.sizing
-	if live = h.old.used(); live+need <= h.config.Max {
+	s.live = h.old.used()
+	if live = s.live; live+need <= h.config.Max {
 		live += need
 	}
 	s.capacity = h.capacityFor(live)
@@ -99,18 +104,6 @@ func (h *Heap) shareOut(young int) {
 
 // oldCapacity is Old's part of the heap's capacity.
 func (h *Heap) oldCapacity() int { return h.sizing.capacity - h.sizing.youngNow }
-
-// release gives the system the pages of s from keep on.
-func (h *Heap) release(s *space, keep Ref) {
-	keep = mem.RoundUp(keep, hugePage/WordSize)
-	if end := max(s.touched, s.populated); end > keep {
-		mem.Discard(h.Addr(keep), h.Addr(mem.RoundUp(end, hugePage/WordSize)))
-		s.touched, s.populated = min(s.touched, keep), min(s.populated, keep)
-		if s == &h.eden {
-			h.edenPaged.Store(min(h.edenPaged.Load(), uint32(keep)))
-		}
-	}
-}
 
 // adaptYoung reacts to the evacuation that has just ended, which found so many bytes allocated in Eden.
 func (h *Heap) adaptYoung(took time.Duration, allocated int, result *evacuated) {
@@ -153,18 +146,15 @@ func (h *Heap) fitYoung() {
 
 func (h *Heap) desiredSurvivors() int { return h.to.capacity() / 2 }
 
-// populateOld has another core take the page faults that the next evacuation would, if it promotes like the last.
-func (h *Heap) populateOld() {
-	o := &h.old
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if h.promoted < hugePage/2 || o.top >= o.ceiling {
-		return
+func (s *sizing) notePromoted(bytes int) {
+	s.promoted = max(bytes, int(float64(s.promoted)*survivalDecay))
+}
+
+// nextPromotion is a generous guess at what the next evacuation adds to Old.
+func (h *Heap) nextPromotion() int {
+	most := h.eden.capacity() + h.from.used()
+	if h.regions.tracking() {
+		most += h.sizing.predictor.oldWork()
 	}
-	from := max(o.touched, o.populated)
-	to := min(o.top+Ref(WordsFor(min(2*h.promoted+hugePage, maxYoung))), o.ceiling)
-	if from < to {
-		o.populated = mem.RoundUp(to, hugePage/WordSize)
-		go mem.Populate(h.Addr(from), h.Addr(o.populated))
-	}
+	return min(2*h.sizing.promoted+h.from.used(), most)
 }

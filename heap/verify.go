@@ -29,8 +29,7 @@ func (h *Heap) Verify(roots Roots) (err error) {
 			gray = append(gray, r)
 		}
 	}
-	h.visitStrongRoots(roots, check)
-	h.roots.visit(true, 1, check)
+	h.visitAllRoots(roots, check)
 	for len(gray) > 0 {
 		r := gray[len(gray)-1]
 		gray = gray[:len(gray)-1]

@@ -1,14 +1,13 @@
 package heap
 
 import (
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
 )
 
-// task is a piece of a trace: the object at start, unless end, which each trace reads in its own way, is set.
-type task struct{ start, end Ref }
+// task is a piece of a trace. Each kind of trace has its own encoding.
+type task uint64
 
 // worker is one goroutine's share of a trace. It works on a private stack, and keeps the older half on offer.
 type worker struct {
@@ -21,18 +20,26 @@ type worker struct {
 	_       [64]byte
 }
 
+func (w *worker) push(t task) { w.gray = append(w.gray, t) }
+
 func (w *worker) pop() task {
 	t := w.gray[len(w.gray)-1]
 	w.gray = w.gray[:len(w.gray)-1]
 	return t
 }
 
-func (w *worker) offer() {
-	if half := len(w.gray) / 2; half > 0 && w.offered.Load() == nil {
+// offer reports whether the worker has tasks on offer.
+func (w *worker) offer() bool {
+	if w.offered.Load() != nil {
+		return true
+	}
+	half := len(w.gray) / 2
+	if half > 0 {
 		older := slices.Clone(w.gray[:half])
 		w.gray = append(w.gray[:0], w.gray[half:]...)
 		w.offered.Store(&older)
 	}
+	return half > 0
 }
 
 func (w *worker) take(victim *worker) bool {
@@ -46,7 +53,7 @@ func (w *worker) take(victim *worker) bool {
 // scanner is a worker with a job.
 type scanner interface {
 	own() *worker
-	// scan does at most so many of the worker's tasks, and reports whether none is left.
+	// scan does about so many of the worker's tasks, and reports whether none is left.
 	scan(tasks int) (done bool)
 }
 
@@ -54,17 +61,20 @@ func (w *worker) own() *worker { return w }
 
 const (
 	// soloTasks take about as long as waking another core does.
-	soloTasks = 4096
+	soloTasks = 8192
 	// tasksBetweenOffers bounds how long a thief waits.
-	tasksBetweenOffers = 128
-	spinsBeforeSleep   = 256
-	thiefSleep         = 200 * time.Microsecond
+	tasksBetweenOffers = 256
+	// A thief that finds nothing for so long gives up its core, since a busy member may be waiting for that very one.
+	thiefPatience = 100 * time.Microsecond
 )
 
 // gang traces with work stealing. The caller is its first member; the others are goroutines that join when
 // they get a core, so one that never does delays nothing.
+//
+// A thief spins rather than yields. Each yield would have Go wake another thread, which takes a core from a busy member.
 type gang[S scanner] struct {
 	members []S
+	resting chan S // those that have no goroutine
 	// busy counts the members that have tasks or are taking some. Once it is zero, it stays so.
 	busy atomic.Int32
 	done chan struct{}
@@ -77,17 +87,16 @@ func drainTogether[S scanner](members []S) int {
 		if len(members) == 1 || len(leader.own().gray) < 2 {
 			continue
 		}
-		g := &gang[S]{members: members, done: make(chan struct{})}
+		g := &gang[S]{members: members, resting: make(chan S, len(members)), done: make(chan struct{})}
 		g.busy.Store(1)
-		leader.own().offer()
-		for _, m := range members {
-			m.own().contended = true
-		}
-		for _, m := range members[1:] {
-			go g.steal(m)
+		for i, m := range members {
+			if m.own().contended = true; i > 0 {
+				g.resting <- m
+			}
 		}
 		g.work(leader)
 		g.steal(leader)
+		<-g.done
 		leader.own().contended = false
 		return len(members)
 	}
@@ -97,7 +106,9 @@ func drainTogether[S scanner](members []S) int {
 func (g *gang[S]) work(m S) {
 	for w := m.own(); len(w.gray) > 0 || w.take(w); {
 		for !m.scan(tasksBetweenOffers) {
-			w.offer()
+			if w.offer() {
+				g.callOne()
+			}
 		}
 	}
 	if g.busy.Add(-1) == 0 {
@@ -105,24 +116,24 @@ func (g *gang[S]) work(m S) {
 	}
 }
 
-// steal works on the others' offers until the trace is complete.
+func (g *gang[S]) callOne() {
+	select {
+	case m := <-g.resting:
+		go g.steal(m)
+	default:
+	}
+}
+
+// steal works on the others' offers until the trace is complete, or they have had none for a while.
 func (g *gang[S]) steal(thief S) {
-	for spins := 0; g.busy.Load() > 0; spins++ {
+	for idle := time.Now(); g.busy.Load() > 0 && time.Since(idle) < thiefPatience; {
 		for _, victim := range g.members {
 			if busy := g.busy.Load(); busy > 0 && victim.own().offered.Load() != nil && g.busy.CompareAndSwap(busy, busy+1) {
 				thief.own().take(victim.own())
 				g.work(thief)
-				spins = 0
+				idle = time.Now()
 			}
 		}
-		if spins < spinsBeforeSleep {
-			runtime.Gosched()
-			continue
-		}
-		// The busy member may be waiting for this very core.
-		select {
-		case <-g.done:
-		case <-time.After(thiefSleep):
-		}
 	}
+	g.resting <- thief
 }

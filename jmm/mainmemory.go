@@ -59,9 +59,25 @@ func (m *MainMemory) Receive(context actor.Context) {
 	}
 }
 
-// VisitRoots implements heap.Roots.
-func (m *MainMemory) VisitRoots(_ bool, visit func(*heap.Ref)) {
-	if m.monitors.rekey(visit); m.history != nil {
+// VisitRoots passes on the objects that have monitors. The world must be stopped.
+func (m *MainMemory) VisitRoots(visit func(*heap.Ref)) {
+	m.monitors.rekey(visit)
+	m.forgetHistory()
+}
+
+// VisitChangedRoots implements heap.Roots.
+func (m *MainMemory) VisitChangedRoots(all bool, visit func(*heap.Ref)) {
+	if all {
+		m.monitors.rekey(visit)
+	} else {
+		m.monitors.rekeyMobile(visit, m.heap.MovesSoon)
+	}
+	m.forgetHistory()
+}
+
+// forgetHistory drops what knows objects by their places.
+func (m *MainMemory) forgetHistory() {
+	if m.history != nil {
 		m.history.forget()
 	}
 }

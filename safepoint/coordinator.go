@@ -24,6 +24,8 @@ type Config struct {
 	Report func(pauselog.Pause)
 	// ReportConcurrent, if set, gets the start and the end of each concurrent phase. It must not block.
 	ReportConcurrent func(pauselog.ConcurrentPhase)
+	// ReportStall, if set, gets each allocation stall, on the thread that has waited. It must not block.
+	ReportStall func(pauselog.Stall)
 }
 
 // Coordinator is the actor that stops the world, has the work done, and resumes it.
@@ -41,7 +43,8 @@ type Coordinator struct {
 	lastThread actors.Locatable
 	event      pauselog.Pause
 	lastEnd    time.Time
-	// phaseClocks holds the time at which each concurrent phase started.
+	// The processor time at which the pause started, and each concurrent phase.
+	pauseClock  cpuClock
 	phaseClocks map[string]cpuClock
 }
 
@@ -81,7 +84,7 @@ func (c *Coordinator) Receive(context actor.Context) {
 
 // isStale reports whether another thread's collection may have made room already.
 func (c *Coordinator) isStale(request *actors.Collect) bool {
-	return !request.Request.Full && request.Collections != c.config.Heap.Collections()
+	return request.Request.ForAllocation() && request.Collections != c.config.Heap.Collections()
 }
 
 func (c *Coordinator) request(message any) {
@@ -91,6 +94,7 @@ func (c *Coordinator) request(message any) {
 	}
 	c.pausing, c.lastThread = true, nil
 	c.number++
+	c.pauseClock = c.readCPUClock()
 	now := time.Now()
 	c.event = pauselog.Pause{Number: uint64(c.number), Start: now, SinceLast: now.Sub(c.lastEnd)}
 	c.dispatcher.SetAside()
@@ -158,6 +162,7 @@ func (c *Coordinator) report(stopped time.Time) {
 		c.lastEnd = time.Now()
 	}
 	c.event.Stopped = c.lastEnd.Sub(stopped)
+	c.shareCPUTime()
 	c.config.Report(c.event)
 }
 
@@ -170,11 +175,10 @@ func (c *Coordinator) collect(request *actors.Collect) {
 		asked = pauselog.Full
 	}
 	c.name(asked.Operation(c.config.Heap.Config().Collector.Name()))
-	clock := c.startCPUClock()
 	request.OutOfMemory = !c.config.Heap.Collect(request.Request, c.config.Roots, func(cycle heap.Cycle) {
 		deepest = max(deepest, cycle.Kind)
 		if c.config.Report != nil {
-			c.event.Collections = append(c.event.Collections, c.describe(&cycle, request.Cause, &clock))
+			c.event.Collections = append(c.event.Collections, c.describe(&cycle, request.Cause))
 		}
 	})
 	c.config.Collected(deepest)

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/actors"
 	"actorjvm/heap"
 	"actorjvm/safepoint/pauselog"
 )
@@ -13,7 +14,7 @@ import (
 // cpuClock is the processor time that the process has used.
 type cpuClock struct{ user, system time.Duration }
 
-func (c *Coordinator) startCPUClock() cpuClock {
+func (c *Coordinator) readCPUClock() cpuClock {
 	var usage unix.Rusage
 	if c.config.Report == nil || unix.Getrusage(unix.RUSAGE_SELF, &usage) != nil {
 		return cpuClock{}
@@ -28,15 +29,29 @@ func logged(kind heap.Kind) pauselog.Kind {
 	}[kind]
 }
 
-// describe turns a cycle into its event, and restarts the clock for the next.
-func (c *Coordinator) describe(cycle *heap.Cycle, cause string, clock *cpuClock) pauselog.Collection {
-	now, kind, config := c.startCPUClock(), logged(cycle.Kind), c.config.Heap.Config()
+// shareCPUTime gives the collections of a pause their shares of the processor time that it has used. The clock is
+// read only while the world runs, since the system likes to take the core from whoever asks for it.
+func (c *Coordinator) shareCPUTime() {
+	if len(c.event.Collections) == 0 {
+		return
+	}
+	now := c.readCPUClock()
+	for i := range c.event.Collections {
+		collection := &c.event.Collections[i]
+		share := float64(collection.Duration) / float64(c.event.TimeToStop+c.event.Stopped)
+		collection.User = time.Duration(share * float64(now.user-c.pauseClock.user))
+		collection.System = time.Duration(share * float64(now.system-c.pauseClock.system))
+	}
+}
+
+// describe turns a cycle into its event.
+func (c *Coordinator) describe(cycle *heap.Cycle, cause string) pauselog.Collection {
+	kind, config := logged(cycle.Kind), c.config.Heap.Config()
 	event := pauselog.Collection{
 		ID: int(cycle.Number), Kind: kind, Cause: cmp.Or(cause, kind.AllocationCause(config.Collector.Name())),
-		Start: cycle.Start, Duration: cycle.Duration, User: now.user - clock.user, System: now.system - clock.system,
+		Start: cycle.Start, Duration: cycle.Duration,
 		Before: c.Usage(cycle.Before), After: c.Usage(cycle.After), EvacuationFailed: cycle.Overflowed,
 	}
-	*clock = now
 	for _, phase := range cycle.Phases {
 		event.Phases = append(event.Phases, pauselog.Phase(phase))
 	}
@@ -73,13 +88,21 @@ func (c *Coordinator) reportConcurrent(phase heap.ConcurrentPhase) {
 	if c.config.ReportConcurrent == nil {
 		return
 	}
-	now := c.startCPUClock()
+	now := c.readCPUClock()
 	event := pauselog.ConcurrentPhase{ID: int(phase.Number), Name: phase.Name, Start: phase.Start, Ended: phase.Ended, Duration: phase.Duration}
 	if began := c.phaseClocks[phase.Name]; phase.Ended {
 		event.User, event.System = now.user-began.user, now.system-began.system
 	}
 	c.phaseClocks[phase.Name] = now
 	c.config.ReportConcurrent(event)
+}
+
+// Stalled reports that a thread, which is the caller, has waited for concurrent work since start.
+func (c *Coordinator) Stalled(thread actors.Locatable, start time.Time, duration time.Duration) {
+	if c.config.ReportStall != nil {
+		name, _ := thread.Place()
+		c.config.ReportStall(pauselog.Stall{Thread: name, Start: start, Duration: duration})
+	}
 }
 
 // Usage is the heap's usage as logs show it.

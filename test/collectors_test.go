@@ -21,3 +21,20 @@ func TestCollectorOptionsAct(t *testing.T) {
 		}
 	}
 }
+
+func TestAServerNeedsNoFullCollection(t *testing.T) {
+	t.Parallel()
+	for _, collector := range []string{"-XX:+UseG1GC", "-XX:+UseConcMarkSweepGC"} {
+		for _, c := range []struct{ action, prints, logs string }{
+			{"redeploy", "unloaded most: true\n", `\(Metadata GC Threshold\)`},
+			{"cache", "kept the hot entry: true, the cold one: false\n", "Pause Remark"},
+			{"large", "allocated\n", "Pause Remark"},
+		} {
+			command := ajvm(t, collector, "-Xmx96m", "-Xlog:gc,gc+alloc:file=gc.log", "-cp", classesOf(t, "testdata/pauses"), "Server", c.action)
+			got := run(t, command)
+			if log := read(command.Dir, "gc.log"); got != (result{stdout: c.prints}) || !matches(c.logs, log) || matches("Pause Full", log) {
+				t.Errorf("%s, %s:\n%v\nlog:\n%s", collector, c.action, got, log)
+			}
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package threads
 
 import (
+	"time"
+
 	"actorjvm/actors"
 	"actorjvm/heap"
 )
@@ -10,6 +12,13 @@ const (
 	firstTLAB heap.Words = 1 << 10 / heap.WordSize
 	maxTLAB   heap.Words = 256 << 10 / heap.WordSize
 )
+
+// patience is how many collections an allocation may ask for before one must make room at any cost:
+// to start a concurrent cycle, and to end its marking at a first or a second attempt.
+const patience = 3
+
+// MetadataCause is HotSpot's name for a collection that loading classes has brought about.
+const MetadataCause = "Metadata GC Threshold"
 
 // Allocate finds zeroed room for an object, or returns Null if even a full collection leaves none.
 // It is a safepoint. The caller writes the header before the next one.
@@ -22,7 +31,7 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 	}
 	request := &t.allocation
 	tlab := min(max(2*request.Want, firstTLAB), maxTLAB)
-	for {
+	for asked, stalled := 0, false; ; {
 		// A big object gets a chunk of its own, and the TLAB keeps what room it has.
 		alone := size > maxTLAB/8
 		request.Need, request.Want = size, tlab
@@ -44,17 +53,39 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 			}
 			return r
 		}
-		if !t.collect(heap.Request{Need: size}, "", request.Collections) {
+		if stalled = !stalled && t.stall(size); stalled {
+			continue
+		}
+		if asked++; !t.collect(heap.Request{Need: size, Patient: asked <= patience && t.mayWait()}, "", request.Collections) {
 			return heap.Null
 		}
 	}
+}
+
+// mayWait is false where the order of threads must not depend on the collector's timing.
+func (t *Thread) mayWait() bool { return t.ordering == nil && t.supervisor == nil }
+
+// stall waits for the collector's concurrent work if that has fallen behind, and reports whether it has.
+func (t *Thread) stall(need heap.Words) bool {
+	wait := t.services.Heap.Stall(need)
+	if wait == nil || !t.mayWait() {
+		return false
+	}
+	var waited time.Duration
+	start := time.Now()
+	t.Outside(func() {
+		wait()
+		waited = time.Since(start)
+	})
+	t.services.Coordinator.Stalled(t, start, waited)
+	return true
 }
 
 // pageIn takes a chunk's slow page faults where no pause has to wait for them.
 // It returns false if a collection has taken the chunk back meanwhile.
 func (t *Thread) pageIn(granted *actors.Allocate) bool {
 	h := t.services.Heap
-	if t.ordering != nil || t.supervisor != nil || !h.NeedsHugePage(granted.Chunk) {
+	if !t.mayWait() || !h.NeedsHugePage(granted.Chunk) {
 		return true
 	}
 	t.becomeSafe()
@@ -67,6 +98,13 @@ func (t *Thread) pageIn(granted *actors.Allocate) bool {
 func (t *Thread) CollectFully(cause string) {
 	if t.supervisor == nil {
 		t.collect(heap.Request{Full: true}, cause, 0)
+	}
+}
+
+// CollectClasses has the collector look for classes to unload, beside the program if it can. It is a safepoint.
+func (t *Thread) CollectClasses() {
+	if t.supervisor == nil {
+		t.collect(heap.Request{Unload: true}, MetadataCause, 0)
 	}
 }
 

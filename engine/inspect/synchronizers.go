@@ -16,7 +16,7 @@ func (s *Snapshot) FindSynchronizers() {
 			work = append(work, r)
 		}
 	}
-	t.VM.VisitRoots(false, func(slot *heap.Ref) { reach(*slot) })
+	t.VM.VisitRoots(func(slot *heap.Ref) { reach(*slot) })
 	for _, class := range t.VM.Area.Classes() {
 		reach(class.Mirror)
 		for i := 0; class.Mirror != heap.Null && i < len(class.Fields); i++ {

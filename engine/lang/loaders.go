@@ -126,7 +126,7 @@ func (l *Library) define(t *vm.Thread, loader, name, domain, classData heap.Ref,
 	}
 	class, err := definer.Define(t, &d)
 	if t.VM.Area.WantsCollection() {
-		t.CollectFully("Metadata GC Threshold")
+		t.CollectClasses()
 	}
 	return class, err
 }

@@ -30,7 +30,7 @@ func (vm *VM) HeapSnapshot() *hprof.Snapshot {
 	s := &hprof.Snapshot{Time: vm.WallClock(), Heap: vm.Heap.Base, Area: vm.Area, Held: func(g *heap.Group) []heap.Ref {
 		held := vm.Heap.RootsIn(g)
 		if g == nil {
-			vm.mainMemory.VisitRoots(false, func(slot *heap.Ref) { held = append(held, *slot) })
+			vm.mainMemory.VisitRoots(func(slot *heap.Ref) { held = append(held, *slot) })
 		}
 		return held
 	}}

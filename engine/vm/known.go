@@ -73,5 +73,11 @@ func (t *Thread) Bootstrap() error {
 	reference := load("java/lang/ref/Reference")
 	k.Referent = offset(reference, "referent")
 	vm.Heap.SetReferenceFields(k.Referent, offset(reference, "next"), offset(reference, "discovered"))
+	if soft := load("java/lang/ref/SoftReference"); err == nil {
+		vm.Heap.SetSoftFields(offset(soft, "timestamp"), t.base.Field(soft.Mirror, offset(soft, "clock")))
+		if reference.Layout.Refs[0] != k.Referent {
+			return Throw("InternalError", "the referent is not the first field of %s", reference)
+		}
+	}
 	return err
 }

@@ -1,6 +1,9 @@
 package vm
 
-import "actorjvm/classloader"
+import (
+	"actorjvm/classloader"
+	"actorjvm/threads"
+)
 
 // MakeRoomForClass throws OutOfMemoryError if a class file of so many bytes would take the loaded classes past
 // their limit, even once the unreachable ones are gone. It is a safepoint.
@@ -10,7 +13,7 @@ func (t *Thread) MakeRoomForClass(bytes int) error {
 	if fits() {
 		return nil
 	}
-	t.CollectFully("Metadata GC Threshold")
+	t.CollectFully(threads.MetadataCause)
 	// Dead classes stay on record until the compilations that are under way have ended.
 	t.Outside(func() {
 		vm.unloading.compiling.Lock()

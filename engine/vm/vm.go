@@ -50,6 +50,8 @@ type Config struct {
 	Pause func(pauselog.Pause)
 	// Concurrent, if set, gets the phases of the collector's concurrent work.
 	Concurrent func(pauselog.ConcurrentPhase)
+	// Stall, if set, gets each wait of an allocating thread for that work.
+	Stall func(pauselog.Stall)
 	// MaxMetaspace, if not zero, limits the bytes of loaded class files.
 	MaxMetaspace int
 	// OutOfMemory, if set, runs on a thread that is about to throw this OutOfMemoryError.
@@ -86,6 +88,7 @@ type VM struct {
 	strings    internTable
 	constants  constantTable
 	roster     roster
+	watched    []watchedSlot
 	faults     faultPrototypes
 	tiers      tiers
 	unloading  unloading
@@ -122,7 +125,7 @@ func New(config Config) (*VM, error) {
 	vm.mainMemory = jmm.SpawnMainMemory(system, h)
 	vm.Coordinator = safepoint.SpawnCoordinator(system, safepoint.Config{
 		Heap: h, Roots: vm, MainMemory: vm.mainMemory.Address,
-		Collected: vm.collected, Metaspace: vm.Area.Bytes, Report: config.Pause, ReportConcurrent: config.Concurrent,
+		Collected: vm.collected, Metaspace: vm.Area.Bytes, Report: config.Pause, ReportConcurrent: config.Concurrent, ReportStall: config.Stall,
 	})
 	vm.Coordinator.World.Delay = config.HandshakeDelay
 	vm.services.System, vm.services.Heap = system, h
@@ -153,41 +156,6 @@ func (vm *VM) Close() error {
 	vm.mainMemory.Stop()
 	vm.services.System.Close()
 	return errors.Join(vm.tiers.close(), vm.services.Stacks.Close(), vm.Heap.Close())
-}
-
-// VisitRoots implements heap.Roots.
-func (vm *VM) VisitRoots(youngOnly bool, visit func(*heap.Ref)) {
-	vm.mainMemory.VisitRoots(youngOnly, visit)
-	// A thread that has not run, and held nothing young last time, holds nothing young now.
-	var holdsYoung bool
-	noting := func(slot *heap.Ref) {
-		visit(slot)
-		holdsYoung = holdsYoung || vm.Heap.IsYoung(*slot)
-	}
-	vm.roster.mu.Lock()
-	defer vm.roster.mu.Unlock()
-	for _, t := range vm.roster.slots {
-		if t != nil && (!youngOnly || t.Ran || t.holdsYoung) {
-			holdsYoung = false
-			if t.visitRoots(noting); !youngOnly || vm.Heap.IsMarking() {
-				t.visitRunningClasses(visit)
-			}
-			t.Ran, t.holdsYoung = false, holdsYoung
-		}
-	}
-}
-
-func (vm *VM) collected(deepest heap.Kind) {
-	if deepest == heap.Full {
-		vm.Area.NoteCollection()
-	}
-	if deepest >= heap.Remark {
-		vm.strings.sweep(vm.Heap)
-		vm.unload()
-	}
-	if handler := vm.ReferenceHandler.Load(); handler != nil && vm.Heap.Deref(vm.Heap.PendingReferences()) != heap.Null {
-		handler.Unpark()
-	}
 }
 
 // injectedFields are the fields that the VM adds to library classes that do not declare them.

@@ -1,0 +1,72 @@
+package vm
+
+import (
+	"slices"
+
+	"actorjvm/heap"
+)
+
+// watchedSlot is a slot of a thread whose object a coming evacuation may move. It stays a root until the thread runs.
+type watchedSlot struct {
+	thread *Thread
+	slot   *heap.Ref
+}
+
+// VisitRoots implements heap.Roots. It may be called in any pause.
+func (vm *VM) VisitRoots(visit func(*heap.Ref)) {
+	vm.mainMemory.VisitRoots(visit)
+	for _, t := range vm.Threads() {
+		t.visitRoots(visit)
+		t.visitRunningClasses(visit)
+	}
+}
+
+// VisitChangedRoots implements heap.Roots. It walks only the stacks that have run since its last call.
+func (vm *VM) VisitChangedRoots(all bool, visit func(*heap.Ref)) {
+	vm.mainMemory.VisitChangedRoots(all, visit)
+	vm.watched = slices.DeleteFunc(vm.watched, func(w watchedSlot) bool {
+		if all || w.thread.Ran {
+			return true
+		}
+		visit(w.slot)
+		return !vm.Heap.MovesSoon(*w.slot)
+	})
+	var t *Thread
+	watching := func(slot *heap.Ref) {
+		if visit(slot); vm.Heap.MovesSoon(*slot) {
+			vm.watched = append(vm.watched, watchedSlot{t, slot})
+		}
+	}
+	r := &vm.roster
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	scan := func(slot int) {
+		if t = r.slots[slot]; t != nil && (all || t.Ran) {
+			t.Ran = false
+			if t.visitRoots(watching); vm.Heap.IsMarking() {
+				t.visitRunningClasses(visit)
+			}
+		}
+	}
+	for slot := 0; all && slot < len(r.slots); slot++ {
+		scan(slot)
+	}
+	for i := 0; !all && i < len(r.stirred); i++ {
+		scan(r.stirred[i])
+	}
+	r.stirred = r.stirred[:0]
+}
+
+// collected follows a collection, while the world is still stopped.
+func (vm *VM) collected(deepest heap.Kind) {
+	if deepest == heap.Full {
+		vm.Area.NoteCollection()
+	}
+	if deepest >= heap.Remark {
+		vm.strings.sweep(vm.Heap)
+		vm.unload()
+	}
+	if handler := vm.ReferenceHandler.Load(); handler != nil && vm.Heap.Deref(vm.Heap.PendingReferences()) != heap.Null {
+		handler.Unpark()
+	}
+}
