@@ -27,6 +27,6 @@ func crc32cShortcuts() []vm.Native {
 			return over(t, register, int(end-start), func(from, to int) []byte {
 				return mem.Slice[byte](mem.Addr(address).Plus(int(start)+from), to-from)
 			})
-		}),
+		}).SurvivingTruncation(),
 	}
 }

@@ -67,8 +67,8 @@ func (e *emitter) address(v *ir.Value) operand {
 		index.Reg = none
 	}
 	switch pinned := object.Value; {
-	case v.Absolute && pinned.Is(0) && index.Reg != none:
-		return at(index.Reg, offset)
+	case v.Absolute && pinned.Is(0):
+		return at(e.inRegister(index, rcx), offset)
 	case pinned.IsConst():
 		return indexed(heapBase, index.Reg, v.Scale, offset+int(pinned.Aux)<<heap.WordShift)
 	case index.Reg == none && !v.Absolute:

@@ -109,6 +109,7 @@ public class SmallIntrinsics {
         double[] known = POWERS[round % POWERS.length];
         double power = Math.pow(known[0], known[1]), strict = StrictMath.pow(known[0], known[1]);
         boolean near = Double.compare(power, strict) == 0 || power != strict && Math.abs(power - strict) <= Math.ulp(strict);
+        near &= Math.abs(Math.pow(1.5, round & 15) / StrictMath.pow(1.5, round & 15) - 1) < 1e-15; // a constant row of the table
         return near && Double.compare(power, known[2]) == 0 ? 0 : 1;
     }
 
