@@ -31,6 +31,9 @@ const (
 	lockEnd  = int(unsafe.Offsetof(threads.Context{}.LockEnd))
 	self     = int(unsafe.Offsetof(threads.Context{}.Self))
 
+	backOffFirst = int(unsafe.Offsetof(threads.Context{}.BackOff) + unsafe.Offsetof(threads.BackOff{}.First))
+	backOffEnd   = int(unsafe.Offsetof(threads.Context{}.BackOff) + unsafe.Offsetof(threads.BackOff{}.End))
+
 	transfer       = unsafe.Offsetof(threads.Context{}.Transfer)
 	transferGoSP   = int(transfer + unsafe.Offsetof(threads.Transfer{}.GoSP))
 	transferSP     = int(transfer + unsafe.Offsetof(threads.Transfer{}.SP))

@@ -215,9 +215,6 @@ func inObject(object reg, offset heap.Offset) operand {
 	return indexed(heapBase, object, heap.WordShift, int(offset))
 }
 
-// lockSpins is how often the lock stub looks at a lock that another thread holds.
-const lockSpins = 30
-
 // lock handles a lock that was not free: one that this thread holds, or one that will be free in a moment.
 func (w *stubWriter) lock(s *Stubs) {
 	w.begin(&s.lock)
@@ -234,7 +231,7 @@ func (w *stubWriter) lock(s *Stubs) {
 	w.op(opTest, false, rax, direct(rax))
 	w.jump(notEqual, scan)
 
-	w.movImm(rsi, lockSpins)
+	w.op(opMov, false, rsi, at(context, backOffFirst))
 	spin, held := w.here(), w.newLabel()
 	w.op(opMov, false, rax, header(rcx))
 	w.testImm(false, direct(rax), int64(heap.Locked))
@@ -243,8 +240,13 @@ func (w *stubWriter) lock(s *Stubs) {
 	w.op(opLockCmpxchg, false, rdx, header(rcx))
 	w.jump(equal, push)
 	w.bind(held)
+	w.op(opMov, false, rdx, direct(rsi))
+	backOff := w.here()
 	w.pause()
-	w.opImm(opSub, false, direct(rsi), 1)
+	w.opImm(opSub, false, direct(rdx), 1)
+	w.jump(notEqual, backOff)
+	w.op(opAdd, false, rsi, direct(rsi))
+	w.op(opCmp, false, rsi, at(context, backOffEnd))
 	w.jump(notEqual, spin)
 	w.bind(failed)
 	w.op(opTest, false, rcx, direct(rcx))
