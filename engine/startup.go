@@ -51,7 +51,7 @@ func (v *VM) restore(p Program) (boot func(*vm.Thread) error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	properties, possible := startup.Sort(v.ownProperties(p), v.usersProperties(p), platform["user_dir"])
+	properties, possible := startup.Sort(v.ownProperties(p), v.usersProperties(p), platform)
 	if !possible || !o.suitsSnapshots() {
 		return nil, errors.New("an option or a property changes how the library boots")
 	}

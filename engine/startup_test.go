@@ -14,7 +14,7 @@ func TestASnapshotHoldsNothingOfItsMaking(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	properties, _ := startup.Sort((&VM{jdk: jdk}).ownProperties(Program{}), nil, "/")
+	properties, _ := startup.Sort((&VM{jdk: jdk}).ownProperties(Program{}), nil, nil)
 	makeIn := func(zone, directory string, o Options) []byte {
 		t.Chdir(directory)
 		for _, name := range []string{"TZ", "HOME", "TMPDIR", "CLASSPATH", "LD_LIBRARY_PATH"} {

@@ -3,9 +3,11 @@ package test
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // surroundings runs the program of that name with a cache of its own, with its output appended to a file if one is named.
@@ -36,7 +38,7 @@ func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 		appended bool
 	}{
 		{line: "TZ=Asia/Kathmandu LD_LIBRARY_PATH=/else -Xmx64m -XX:+VerifyAfterGC -ea -Dsecond=é -Djava.awt.headless=true", appended: true},
-		{line: "-Duser.dir=/usr -Duser.timezone=CET -XX:+UseG1GC -Xmx200m"},
+		{line: "-Duser.dir=/usr -Duser.timezone=CET -Djava.io.tmpdir=. -Djava.net.preferIPv4Stack=true -XX:+UseG1GC -Xmx200m"},
 		{line: "LC_ALL=de_DE.ISO-8859-1", ownKey: true},
 		{line: "-XX:ActiveProcessorCount=5 -Dfile.encoding=UTF-16 -Duser.language=tr", ownKey: true},
 	} {
@@ -70,6 +72,34 @@ func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 	}
 }
 
+func TestARestoredRunHasItsOwnSeedsAndClocks(t *testing.T) {
+	t.Parallel()
+	cache := t.TempDir()
+	first := strings.Fields(surroundings(t, cache, cache, "", "-Xshare:on Surroundings chance").stdout)
+	began := time.Now().UnixMilli()
+	second := strings.Fields(surroundings(t, cache, cache, "", "-Xshare:on Surroundings chance").stdout)
+	const values, clocks = 8, 2
+	if len(first) != values || len(second) != values {
+		t.Fatal(first, second)
+	}
+	for i, value := range second {
+		if value == first[i] || i >= values-clocks && must(strconv.ParseInt(value, 10, 64)) < began {
+			t.Errorf("value %d is %s, and was %s; the run began at %d", i, value, first[i], began)
+		}
+	}
+}
+
+// A limit on the size of files stands in for a full disk.
+func TestAFullDiskLeavesNothingInTheCache(t *testing.T) {
+	t.Parallel()
+	cache := t.TempDir()
+	command := commandOf(t, cache, "XDG_CACHE_HOME="+cache+" CLASSPATH="+classesOf(t, "testdata/startup")+" Surroundings salt")
+	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 100 && exec "$@"`, "sh"}, command.Args...)
+	if got := run(t, command); got.status != 0 || got.stdout == "" || got.stderr != "" || snapshotsIn(cache) != nil {
+		t.Errorf("%v\nthe cache holds %v", got, snapshotsIn(cache))
+	}
+}
+
 func TestStartingWithoutASnapshot(t *testing.T) {
 	t.Parallel()
 	cache := t.TempDir()
@@ -78,10 +108,11 @@ func TestStartingWithoutASnapshot(t *testing.T) {
 		"XDG_CACHE_HOME=":        "no cache directory",
 		"XDG_CACHE_HOME=" + file: "not a directory",
 		"-esa":                   "changes how the library boots",
-		"-Djava.io.tmpdir=.":     "changes how the library boots",
+		"-Djava.io.tmpdir=none":  "changes how the library boots",
 		"-Xmn512k":               "young generation is too small",
 	} {
-		if got := surroundings(t, cache, cache, "", line+" Surroundings salt"); got.status != 0 || got.stderr != "" {
+		booted := surroundings(t, cache, cache, "", line+" -Xshare:off Surroundings salt")
+		if got := surroundings(t, cache, cache, "", line+" Surroundings salt"); got.status != 0 || got.stderr != booted.stderr {
 			t.Errorf("%s: %v", line, got)
 		}
 		if got := surroundings(t, cache, cache, "", line+" -Xshare:on Surroundings salt"); got.status != 1 || !strings.Contains(got.stderr, reason) {

@@ -25,7 +25,7 @@ type savedBindings struct {
 	main heap.Root
 	// values are the strings of the bound properties, in their order. Whatever in the library has copied
 	// such a property holds this very string.
-	values [4]heap.Root
+	values [5]heap.Root
 }
 
 // Resume stands for booting, on the first thread of a VM that has been restored from r.

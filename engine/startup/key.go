@@ -3,6 +3,7 @@ package startup
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,13 +24,13 @@ type Properties struct {
 }
 
 func boundProperties() []string {
-	return []string{"user.dir", "java.class.path", "java.library.path", "sun.java.command"}
+	return []string{"user.dir", "java.class.path", "java.library.path", "sun.java.command", "java.io.tmpdir"}
 }
 
 // Sort takes the VM's own properties and then the user's. It reports false if booting
 // might act on one of the user's in a way that no snapshot is made for.
-func Sort(own, users []string, directory string) (p Properties, possible bool) {
-	p.Bound = map[string]string{"user.dir": directory}
+func Sort(own, users []string, platform map[string]string) (p Properties, possible bool) {
+	p.Bound = map[string]string{"user.dir": platform["user_dir"], "java.io.tmpdir": platform["java_io_tmpdir"]}
 	for i, property := range slices.Concat(own, users) {
 		switch name, value, _ := strings.Cut(property, "="); {
 		case slices.Contains(boundProperties(), name):
@@ -42,8 +43,14 @@ func Sort(own, users []string, directory string) (p Properties, possible bool) {
 			p.Added = append(p.Added, property)
 		}
 	}
-	// A run that sets a relative one may fail while it boots.
-	return p, strings.HasPrefix(p.Bound["user.dir"], "/")
+	// A run that sets a relative user.dir may fail while it boots, and one whose java.io.tmpdir is missing may be warned.
+	temporary := p.Bound["java.io.tmpdir"]
+	return p, strings.HasPrefix(p.Bound["user.dir"], "/") && (temporary == platform["java_io_tmpdir"] || isDirectory(temporary))
+}
+
+func isDirectory(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // isKeyed is true of the properties that booting reads, that are often set, and that take few values.
@@ -58,7 +65,7 @@ func isKeyed(name string) bool {
 
 func mayBeReadInBooting(name string) bool {
 	return hasPrefixAmong(name, "java.", "jdk.", "sun.", "user.", "os.", "file.", "line.", "path.", "native.", "stdin.", "org.openjdk.java.") &&
-		!hasPrefixAmong(name, "java.awt.", "java.util.logging.", "java.util.concurrent.", "user.timezone")
+		!hasPrefixAmong(name, "java.awt.", "java.util.logging.", "java.util.concurrent.", "java.net.prefer", "java.security.egd", "user.timezone")
 }
 
 func hasPrefixAmong(name string, prefixes ...string) bool {

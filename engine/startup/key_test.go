@@ -8,18 +8,21 @@ import (
 )
 
 func TestSort(t *testing.T) {
+	platform := map[string]string{"user_dir": "/here", "java_io_tmpdir": "/tmp"}
 	got, possible := Sort([]string{"java.home=/jdk", "java.class.path=a"},
-		[]string{"app.mode=x=y", "java.class.path=b", "file.encoding=UTF-8", "java.awt.headless"}, "/here")
+		[]string{"app.mode=x=y", "java.class.path=b", "file.encoding=UTF-8", "java.awt.headless"}, platform)
 	want := Properties{
 		Keyed: []string{"java.home=/jdk", "file.encoding=UTF-8"},
-		Bound: map[string]string{"java.class.path": "b", "user.dir": "/here"},
+		Bound: map[string]string{"java.class.path": "b", "user.dir": "/here", "java.io.tmpdir": "/tmp"},
 		Added: []string{"app.mode=x=y", "java.awt.headless"},
 	}
 	if !possible || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, possible)
 	}
-	for _, property := range []string{"java.security.manager", "java.home=/other", "jdk.module.main=m", "line.separator=;", "user.dir=relative"} {
-		if _, possible := Sort(nil, []string{property}, "/"); possible {
+	for _, property := range []string{
+		"java.security.manager", "java.home=/other", "jdk.module.main=m", "line.separator=;", "user.dir=relative", "java.io.tmpdir=", "java.io.tmpdir=key.go",
+	} {
+		if _, possible := Sort(nil, []string{property}, platform); possible {
 			t.Errorf("%s is no obstacle", property)
 		}
 	}
