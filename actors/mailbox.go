@@ -4,6 +4,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
 )
@@ -53,6 +54,7 @@ type mailbox struct {
 	// These are guarded by the dispatcher. A thread is busy from its first whole turn until it next blocks.
 	ticks int // of the current turn
 	busy  bool
+	began time.Duration // the current turn, if the thread is busy
 }
 
 func (m *mailbox) PostUserMessage(message any)   { m.post(letter{message, false}) }

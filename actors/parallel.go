@@ -112,10 +112,24 @@ func (p *Parallel) ready(m *mailbox) {
 		p.preempted.Push(m)
 	} else {
 		p.woken.Push(m)
+		p.makeWay()
 	}
 	p.queued.Add(1)
 	p.staff()
 	p.mu.Unlock()
+}
+
+// makeWay spares the first thread to wake the wait for the next tick, if a busy one has had its short turn.
+func (p *Parallel) makeWay() {
+	if p.woken.Len() > 1 || p.searching > 0 || len(p.running) < p.cores {
+		return
+	}
+	for _, m := range p.running {
+		if m.busy && p.Now()-m.began >= tick {
+			m.preempt()
+			return
+		}
+	}
 }
 
 // staff starts a carrier if a core is free for a queued thread, and otherwise the ticker.
@@ -141,7 +155,9 @@ func (p *Parallel) leave(m *mailbox) {
 func (p *Parallel) carry() {
 	p.mu.Lock()
 	for m := p.search(); m != nil; m = p.search() {
-		p.running = append(p.running, m)
+		if p.running = append(p.running, m); m.busy {
+			m.began = p.Now()
+		}
 		p.staff()
 		p.mu.Unlock()
 
