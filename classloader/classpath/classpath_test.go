@@ -66,6 +66,9 @@ func TestMainClass(t *testing.T) {
 	for message, path := range map[string]string{
 		"unable to access":           filepath.Join(t.TempDir(), "missing.jar"),
 		"invalid or corrupt":         write(t, []byte("junk")),
+		"byte-order mark":            jar(t, manifestName, "\ufeffA: b\nMain-Class: p.Main\n"),
+		"only if a line break":       jar(t, manifestName, "A: b\nMain-Class: p.Main"),
+		"larger than 16 MiB":         jar(t, manifestName, strings.Repeat("\n", maxManifestSize+1)),
 		"no manifest":                jar(t, "A.class", ""),
 		"no main manifest attribute": jar(t, manifestName, "A: b\n\nMain-Class: p.Main\n"),
 	} {

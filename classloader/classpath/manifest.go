@@ -29,10 +29,16 @@ func MainClass(jarPath string) (class string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("invalid or corrupt jarfile %s: %w", jarPath, err)
 	}
-	if class = mainAttribute(string(manifest), "Main-Class"); class == "" {
+	// The class library reads the manifest again, and is this strict without saying why.
+	switch text := string(manifest); {
+	case strings.HasPrefix(text, "\ufeff"):
+		return "", fmt.Errorf("invalid or corrupt jarfile %s: its manifest starts with a byte-order mark", jarPath)
+	case mainAttribute(text, "Main-Class") == "":
 		return "", fmt.Errorf("no main manifest attribute, in %s", jarPath)
+	case mainAttribute(text[:1+strings.LastIndexAny(text, "\r\n")], "Main-Class") == "":
+		return "", fmt.Errorf("no main manifest attribute, in %s: Main-Class is on the last line, which counts only if a line break ends it", jarPath)
 	}
-	return class, nil
+	return mainAttribute(string(manifest), "Main-Class"), nil
 }
 
 // mainAttribute reads the manifest's first section, in which a line that starts with a space continues the one before.

@@ -12,7 +12,7 @@ import (
 // maxTextSize bounds the files that are read whole, so that a wrong name, such as a disk image's, fails quickly.
 const maxTextSize = 16 << 20
 
-// readText reads a file that a user has written, without its byte-order mark.
+// readText reads a file that a user has written, without its byte-order mark, and with each line ending in \n.
 func readText(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -27,5 +27,5 @@ func readText(path string) (string, error) {
 	case bytes.IndexByte(data, 0) >= 0:
 		return "", fmt.Errorf("%s is not UTF-8 text", path)
 	}
-	return strings.TrimPrefix(string(data), "\ufeff"), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff")), nil
 }

@@ -28,7 +28,13 @@ func identityHash(t *vm.Thread, object heap.Ref) (int32, error) {
 	return t.IdentityHash(object), nil
 }
 
-func intern(t *vm.Thread, s heap.Ref) (heap.Ref, error) { return t.Intern(s), nil }
+func intern(t *vm.Thread, s heap.Ref) (heap.Ref, error) {
+	kept := t.Keep(s)
+	if err := t.MakeRoomForString(); err != nil {
+		return heap.Null, err
+	}
+	return t.Intern(kept.Get()), nil
+}
 
 func clone(t *vm.Thread, object heap.Ref) (heap.Ref, error) {
 	if class := t.ClassOf(object); !vm.Belongs(class, t.VM.Known.Cloneable) {

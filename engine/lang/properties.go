@@ -68,16 +68,23 @@ func platform() (map[string]string, error) {
 		endian, unicode = "big", "UnicodeBig"
 	}
 	display, format, encoding := localeFor("LC_MESSAGES"), localeFor("LC_CTYPE"), localeFor("LC_CTYPE").encoding
+	names := encoding
+	if names == ascii {
+		names = "UTF-8" // or no other file could be named at all
+	}
 	return map[string]string{
 		"display_language": display.language, "display_country": display.country,
 		"format_language": format.language, "format_country": format.country,
-		"file_encoding": encoding, "native_encoding": encoding, "sun_jnu_encoding": encoding,
+		"file_encoding": encoding, "native_encoding": encoding, "sun_jnu_encoding": names,
 		"file_separator": "/", "path_separator": ":", "line_separator": "\n", "java_io_tmpdir": "/tmp",
 		"os_name": "Linux", "os_arch": arch, "os_version": unix.ByteSliceToString(system.Release[:]),
 		"sun_arch_data_model": "64", "sun_cpu_endian": endian, "sun_io_unicode_encoding": unicode,
 		"user_dir": dir, "user_home": account.HomeDir, "user_name": account.Username,
 	}, nil
 }
+
+// ascii is the encoding of the C locale.
+const ascii = "ANSI_X3.4-1968"
 
 type locale struct{ language, country, encoding string }
 
@@ -93,7 +100,7 @@ func parseLocale(name string) (l locale) {
 		l.encoding = "UTF-8"
 	}
 	if name == "C" || name == "POSIX" {
-		return locale{"en", "", cmp.Or(l.encoding, "ANSI_X3.4-1968")}
+		return locale{"en", "", cmp.Or(l.encoding, ascii)}
 	}
 	l.language, l.country, _ = strings.Cut(name, "_")
 	l.encoding = cmp.Or(l.encoding, "ISO-8859-1")

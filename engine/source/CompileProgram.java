@@ -7,7 +7,7 @@ import javax.tools.*;
 
 /**
  * Compiles a program in a source file by the rules of the java launcher, under which the file may have any name
- * and may start with "#!".
+ * and may start with "#!". Unlike there, it may also start with a byte-order mark.
  *
  * <p>Arguments: the file, a copy of its text in UTF-8, the output directory, whether the sources around it may be
  * used, and javac's options. Beside the classes it writes ".report", whose lines are the main class, the root of
@@ -16,7 +16,7 @@ import javax.tools.*;
 class CompileProgram {
     public static void main(String[] args) throws IOException {
         Path file = Path.of(args[0]), output = Path.of(args[2]);
-        JavaFileObject source = sourceOf(file, Files.readString(Path.of(args[1])));
+        JavaFileObject source = sourceOf(file, Files.readString(Path.of(args[1])).replaceFirst("^\uFEFF", ""));
         List<String> options = List.of(args).subList(4, args.length);
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);

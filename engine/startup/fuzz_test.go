@@ -23,7 +23,7 @@ func FuzzFile(f *testing.F) {
 		f.Fatal(err)
 	}
 	classtest.Fuzz(f, func(t *testing.T, data []byte) {
-		check(t, os.WriteFile(c.path(key), data, 0o600))
+		check(t, os.Remove(c.path(key)), os.WriteFile(c.path(key), data, 0o600))
 		file, err := c.open(key)
 		if (err == nil) != bytes.Equal(data, sound) {
 			t.Fatalf("%x: %v", data, err)

@@ -20,7 +20,7 @@ var ErrNoLog = errors.New("not a pause log: expected the output of -Xlog:gc or -
 func Read(name string, r io.Reader) (*Summary, error) {
 	fromText, fromJSON := textReader{figures: newFigures()}, jsonReader{figures: newFigures()}
 	lines, blank := bufio.NewReaderSize(r, longestLine), true
-	for number := 1; ; number++ {
+	for number := 1; ; {
 		raw, err := lines.ReadSlice('\n')
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 			return nil, err
@@ -30,12 +30,14 @@ func Read(name string, r io.Reader) (*Summary, error) {
 		fromText.number, fromJSON.number = number, number
 		// What starts first decides, since a thread's name further on may look like anything.
 		if start := findEvent(line); start < 0 || hasMessage(line[:start]) {
-			fromText.line(line)
+			fromText.line(strings.ReplaceAll(line, "\u00a0", " ")) // as copied from a web page
 		} else if err := fromJSON.line(line[start:]); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 		if errors.Is(err, io.EOF) {
 			break
+		} else if err == nil {
+			number++
 		}
 	}
 	fromText.flush()
