@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -57,12 +59,20 @@ func buildOnce(t testing.TB, name string, command func(output string) *exec.Cmd)
 	return output
 }
 
+// underRace reports whether the tests have the race detector. The launcher then has it too.
+func underRace() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 func launcher(t testing.TB) string {
 	t.Helper()
 	return buildOnce(t, "ajvm", func(output string) *exec.Cmd {
 		command := exec.Command("go", "build", "-o", output, "../cmd/ajvm")
 		command.Env = append(os.Environ(), "CGO_ENABLED=0")
-		if *arm64JDK != "" {
+		if underRace() {
+			command = exec.Command("go", "build", "-race", "-o", output, "../cmd/ajvm")
+		} else if *arm64JDK != "" {
 			command.Env = append(command.Env, "GOARCH=arm64")
 		}
 		return command
@@ -82,7 +92,7 @@ func classesOf(t testing.TB, directory string) string {
 // ajvm prepares a run in an empty directory, with a fixed locale and time zone.
 func ajvm(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
-	if *long || *arm64JDK != "" {
+	if *long || *arm64JDK != "" || underRace() {
 		return ajvmWithin(t, 15*time.Minute, args...)
 	}
 	return ajvmWithin(t, 2*time.Minute, args...)
@@ -99,6 +109,9 @@ func ajvmWithin(t testing.TB, hang time.Duration, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, binary, args...)
 	command.Dir, command.WaitDelay = t.TempDir(), 5*time.Second
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")}
+	if underRace() {
+		command.Env = append(command.Env, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+	}
 	return command
 }
 

@@ -1,0 +1,113 @@
+package test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func limitTesters(t *testing.T) string { return classesOf(t, "testdata/limits") }
+
+// inShell runs a command as the "$@" of a script.
+func inShell(script string, command *exec.Cmd) *exec.Cmd {
+	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", script, "sh"}, command.Args...)
+	return command
+}
+
+func skipLimitsUnderRace(t *testing.T, script string) {
+	if strings.Contains(script, "ulimit -v") && underRace() {
+		t.Skip("the race detector maps terabytes")
+	}
+}
+
+func TestSignalsRunHooksOfABusyProgram(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		// A background job inherits an ignored SIGINT, which the VM would respect.
+		command := inShell(`exec env --default-signal "$@"`, ajvm(t, "-cp", limitTesters(t), "Busy"))
+		output := bufio.NewReader(must(command.StdoutPipe()))
+		if err := command.Start(); err != nil {
+			t.Fatal(err)
+		}
+		must(output.ReadString('\n'))
+		if err := command.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		rest := string(must(io.ReadAll(output)))
+		if err := command.Wait(); rest != "hook\n" || command.ProcessState.ExitCode() != 128+int(signal) {
+			t.Errorf("after %v it printed %q and ended with %v", signal, rest, err)
+		}
+	}
+}
+
+func TestRunningOutGivesAJavaError(t *testing.T) {
+	const (
+		plain        = `exec "$@"`
+		smallSpace   = `ulimit -v 4000000; exec "$@"`
+		smallFiles   = `ulimit -f 1; exec "$@"`
+		outOfMemory  = `^java.lang.OutOfMemoryError: `
+		outOfHeap    = outOfMemory + `Java heap space\n$`
+		stackOverrun = `^(java.lang.StackOverflowError\n)+$`
+	)
+	for name, c := range map[string]struct {
+		script, options, steps string
+		status                 int
+		stdout, stderr         string
+	}{
+		"heap":            {plain, "-Xmx16m", "heap", 0, outOfHeap, "^$"},
+		"stack":           {plain, "", "stack reflection", 0, stackOverrun, "^$"},
+		"large stack":     {plain, "-Xss64m -Xint", "stack", 0, stackOverrun, "^$"},
+		"code cache":      {plain, "-XX:ReservedCodeCacheSize=64k -XX:CompileThresholdScaling=0.01 -Xbatch", "stack reflection", 0, stackOverrun, "^$"},
+		"descriptors":     {`ulimit -n 40; exec "$@"`, "", "files sockets selectors pipes folders processes", 0, `^(java.*Too many open files\)?\n){6}$`, "^$"},
+		"few descriptors": {`ulimit -n 12; exec "$@"`, "", "", 1, "^$", `^Error: the limit on open files \(ulimit -n\) is 12, and ajvm needs 16\n$`},
+		"space, heap":     {smallSpace, "", "heap", 0, outOfHeap, "^$"},
+		"space, threads":  {smallSpace, "", "threads", 0, outOfMemory + "unable to create native thread", "^$"},
+		"space, buffers":  {smallSpace, "-XX:MaxDirectMemorySize=8g", "mappings buffers", 0, `^java.io.IOException: Map failed\njava.lang.OutOfMemoryError: Unable to allocate`, "^$"},
+		"space, -Xmx":     {smallSpace, "-Xmx4g", "", 1, "^$", `^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`},
+		"closed stdout":   {`exec "$@" <&- >&-`, "", "stack", 0, "^$", "^$"},
+		"full stdout":     {`exec "$@" >/dev/full`, "", "stack", 3, "^$", "^$"},
+		"full disk":       {plain, "", "device", 0, `^java.io.IOException: No space left on device\n$`, "^$"},
+		"full log":        {plain, "-Xlog:gc:file=/dev/full", "", 0, "^$", `log may be incomplete: .*no space left on device\n$`},
+		"file size":       {smallFiles, "", "file", 0, `^java.io.IOException: File too large\n$`, "^$"},
+		"cut heap dump":   {smallFiles, "-Xmx16m -XX:+HeapDumpOnOutOfMemoryError", "heap", 0, `Dump file is incomplete: .*file too large\n`, "^$"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			skipLimitsUnderRace(t, c.script)
+			args := append(append(strings.Fields(c.options), "-cp", limitTesters(t), "Exhaust"), strings.Fields(c.steps)...)
+			if got := run(t, inShell(c.script, ajvm(t, args...))); got.status != c.status || !matches(c.stdout, got.stdout) || !matches(c.stderr, got.stderr) {
+				t.Error(got)
+			}
+		})
+	}
+}
+
+// Below about 1.6 GB, Go's runtime may die before any of ajvm has run.
+func TestLittleAddressSpaceRunsOrIsRefused(t *testing.T) {
+	t.Parallel()
+	for mebibytes := 2000; mebibytes <= 4400; mebibytes += 300 {
+		script := fmt.Sprintf(`ulimit -v %d; exec "$@"`, mebibytes<<10)
+		skipLimitsUnderRace(t, script)
+		got := run(t, inShell(script, ajvm(t, "-cp", limitTesters(t), "Exhaust")))
+		refused := got.status == 1 && matches(`^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`, got.stderr)
+		if got != (result{}) && (!refused || mebibytes >= 4000) {
+			t.Errorf("with %d MiB: %v", mebibytes, got)
+		}
+	}
+}
+
+func TestSubcommandsReportAFullDisk(t *testing.T) {
+	t.Parallel()
+	directory := t.TempDir()
+	write(t, directory+"/a.litmus", read("../examples/MessagePassing.litmus"))
+	write(t, directory+"/gc.log", "[0.5s][info][gc] GC(0) Pause Young (Allocation Failure) 24M->3M(256M) 2.500ms\n")
+	for _, line := range []string{"litmus a.litmus", "pauses gc.log", "pauses gc.log --html /dev/full"} {
+		if got := run(t, inShell(`exec "$@" >/dev/full`, commandOf(t, directory, line))); got.status != 2 || !matches(`^Error: .*no space left on device\n$`, got.stderr) {
+			t.Errorf("%s: %v", line, got)
+		}
+	}
+}
