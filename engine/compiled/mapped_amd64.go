@@ -68,6 +68,7 @@ func (s *signalled) register(number byte) *mem.Addr {
 //
 //go:nosplit
 //go:norace
+//go:nocheckptr
 func skipAccess(info *unix.Siginfo, s *signalled, goroutine mem.Addr) bool {
 	const noSuchPage, sp, r14, r15 = 2, 4, 14, 15 // BUS_ADRERR
 	if info.Code != noSuchPage || goroutine == 0 || *s.register(r14) == goroutine {
