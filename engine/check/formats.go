@@ -12,15 +12,32 @@ import (
 //go:embed lanes.html
 var lanesPage string
 
-// Lanes names the threads of the story, as they first appear.
+// Lanes names the threads of the finding, as they first appear.
 func (f *Finding) Lanes() (threads []string) {
-	for _, step := range f.Story {
-		if !slices.Contains(threads, step.Thread) {
-			threads = append(threads, step.Thread)
+	add := func(thread string) {
+		if thread != "" && !slices.Contains(threads, thread) {
+			threads = append(threads, thread)
 		}
+	}
+	for _, step := range f.Story {
+		add(step.Thread)
+	}
+	for _, who := range f.Threads {
+		add(who.Thread)
 	}
 	return threads
 }
+
+// PartOf is nil for a thread that is only in the story.
+func (f *Finding) PartOf(thread string) *Involved {
+	if i := slices.IndexFunc(f.Threads, func(who Involved) bool { return who.Thread == thread }); i >= 0 {
+		return &f.Threads[i]
+	}
+	return nil
+}
+
+// IsRace is for the page.
+func (f *Finding) IsRace() bool { return f.Kind == Race }
 
 // WriteHTML writes a page that shows each story with a lane for each thread.
 func WriteHTML(w io.Writer, reports []*Report) error {
@@ -68,5 +85,10 @@ func WriteXML(w io.Writer, reports []*Report) error {
 		}
 		suite.Cases, suite.Failures = append(suite.Cases, c), suite.Failures+len(c.Failures)
 	}
-	return xml.NewEncoder(w).Encode(suite)
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return err
+	}
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	return encoder.Encode(suite)
 }

@@ -88,7 +88,7 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 		return native
 	}
 	return native.After(func(argument func(int) uint64) error {
-		switch t := c.current; {
+		switch t := c.running(); {
 		case t == nil:
 		case exits:
 			t.halt(int32(argument(0)))
@@ -96,7 +96,7 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 			t.refuse("the program %s (%s.%s), and a check would repeat that thousands of times; --allow=%s lets it",
 				effect.deed(), classloader.Dotted(class), m.Name, effect)
 		case opens && t.setting().treatment == lasting && t.isIn("jdk/internal/loader/URLClassPath"):
-			c.irreversible = true // or the jar would be opened again in each execution
+			c.world.Keep() // or the jar would be opened again in each execution
 		}
 		return nil
 	})
@@ -110,16 +110,16 @@ func isUnsafeAccess(m *classloader.Method) bool {
 // initializeReflected comes before such an access. JDK 17's accessor of a static field initialises the class only when it
 // is made, and may be left from an earlier execution.
 func (c *Checker) initializeReflected(argument func(int) uint64) error {
-	t, at := c.current, jmm.Location{Object: heap.Ref(argument(1)), Offset: heap.Offset(argument(2))}
+	t, at := c.running(), jmm.Location{Object: heap.Ref(argument(1)), Offset: heap.Offset(argument(2))}
 	if t == nil || !c.isOwnStatic(at) || !t.isIn("jdk/internal/reflect/Unsafe") {
 		return nil
 	}
-	return c.machine.Reflected(at.Object).Initialize(t.java)
+	return c.machine.Reflected(at.Object).Initialize(t.Java)
 }
 
 // isIn reports whether the thread is in a method of a class whose name has a prefix.
 func (t *thread) isIn(prefix string) bool {
-	for r := range t.java.Routines() {
+	for r := range t.Java.Routines() {
 		if strings.HasPrefix(r.Method.Class.Name, prefix) {
 			return true
 		}

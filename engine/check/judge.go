@@ -18,14 +18,14 @@ func (c *Checker) judge() *Finding {
 	f := c.found
 	switch {
 	case f != nil || c.exited:
-	case c.sampler.Ending == sample.Stuck:
+	case c.course.Ending == sample.Stuck:
 		f = c.standstill(Deadlock)
-	case c.sampler.Ending == sample.Hung:
+	case c.course.Ending == sample.Hung:
 		f = c.standstill(Hang)
 	}
 	if f != nil {
 		const staleCost, oddityCost = 1000, 100
-		result := &c.sampler.Result
+		result := &c.course.Result
 		f.Weak, f.Output, f.Story, f.digest = len(result.Stale) > 0, c.Output.String(), c.story(f), c.digest(f)
 		f.cost = min(len(result.Stale), 3)*staleCost + result.Oddities*oddityCost + min(result.Preemptions, oddityCost-1)
 		c.world.ForgetNames()
@@ -36,8 +36,8 @@ func (c *Checker) judge() *Finding {
 // digest sums up an execution in terms that do not depend on where objects lie.
 func (c *Checker) digest(f *Finding) uint32 {
 	hash := uint64(f.Kind[0])
-	for i := range c.sampler.Execution.Events {
-		e := &c.sampler.Execution.Events[i]
+	for i := range c.course.Execution.Events {
+		e := &c.course.Execution.Events[i]
 		hash = vm.Mix(hash, uint64(e.Thread)<<40|uint64(e.Op)<<32|uint64(uint32(e.Site)))
 	}
 	return uint32(hash)
@@ -55,13 +55,13 @@ func (c *Checker) nameOf(thread heap.Ref) string {
 	return strings.Clone(strings.Replace(c.world.ObjectName(thread), "BoundVirtualThread", "VirtualThread", 1))
 }
 
-func (t *thread) name() string { return t.checker.nameOf(t.object) }
+func (t *thread) name() string { return t.checker.nameOf(t.Object) }
 
 const mostFrames = 48
 
 func (t *thread) appendStack(frames []vm.Frame) []vm.Frame {
 	limit := len(frames) + mostFrames
-	for f := range t.java.Frames() {
+	for f := range t.Java.Frames() {
 		if len(frames) == limit {
 			break
 		} else if !f.Hidden {
@@ -113,13 +113,13 @@ func stackText(stack []vm.Frame) string {
 
 // messageOf asks the exception, in one step outside the model. Some compose their messages only then.
 func (t *thread) messageOf(exception heap.Ref) string {
-	t.nesting--
-	message, err := t.java.CallVirtual("getMessage", "()Ljava/lang/String;", vm.Bits(exception))
-	if t.nesting++; err != nil {
-		t.java.Catch(err)
+	t.Nesting--
+	message, err := t.Java.CallVirtual("getMessage", "()Ljava/lang/String;", vm.Bits(exception))
+	if t.Nesting++; err != nil {
+		t.Java.Catch(err)
 		return ""
 	}
-	return t.java.Text(heap.Ref(message))
+	return t.Java.Text(heap.Ref(message))
 }
 
 func (t *thread) uncaught(exception heap.Ref) *Finding {
@@ -158,7 +158,7 @@ func (c *Checker) witness(t *thread, event model.ID, plain bool) int32 {
 }
 
 func (c *Checker) race(first, second witness) *Finding {
-	events := c.sampler.Execution.Events
+	events := c.course.Execution.Events
 	variable := events[first.event].Variable
 	f := &Finding{Kind: Race, Variable: c.variableName(variable), racing: []model.ID{first.event, second.event}}
 	if variable.Object != heap.Null {
@@ -206,14 +206,14 @@ func isIdle(stack []vm.Frame) bool {
 func (c *Checker) standstill(kind Kind) *Finding {
 	f, matters := &Finding{Kind: kind}, false
 	var blocked, spinning []string
-	for _, t := range c.threads[:c.cast] {
-		request := c.sampler.Pending(t.number)
+	for _, t := range c.started() {
+		request := c.course.Pending(t.Number)
 		if request == nil || isIdle(t.stack()) {
 			continue
 		}
-		matters = matters || !t.daemon
+		matters = matters || !t.Daemon
 		does, list := "spins", &spinning
-		if c.sampler.IsBlockedForGood(t.number) {
+		if c.course.IsBlockedForGood(t.Number) {
 			does, list = t.awaited(request), &blocked
 		}
 		who := t.involved(does + t.holdings())
@@ -230,8 +230,8 @@ func (c *Checker) standstill(kind Kind) *Finding {
 
 func (t *thread) holdings() string {
 	var names []string
-	for _, entry := range t.java.HeldLocks() {
-		if name := t.checker.world.ObjectName(entry.Object()); t.holds(entry.Object()) && !slices.Contains(names, name) {
+	for _, entry := range t.Java.HeldLocks() {
+		if name := t.checker.world.ObjectName(entry.Object()); t.Holds(entry.Object()) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -247,7 +247,7 @@ func (t *thread) awaited(request *actors.Access) string {
 	switch object := request.Object; request.Offset {
 	case actors.MonitorOffset:
 		text := "waits for the monitor of " + c.world.ObjectName(object)
-		if i := slices.IndexFunc(c.threads, func(other *thread) bool { return other.holds(object) }); i >= 0 {
+		if i := slices.IndexFunc(c.threads, func(other *thread) bool { return other.Holds(object) }); i >= 0 {
 			text += ", which " + c.threads[i].name() + " holds"
 		}
 		return text
@@ -256,14 +256,14 @@ func (t *thread) awaited(request *actors.Access) string {
 		return fmt.Sprintf("waits for class %s, which %s is initialising", classloader.Dotted(class.Name), c.classes[class].by.name())
 	case actors.WakeUpOffset:
 		switch {
-		case t.waitsIn == heap.Null:
+		case t.WaitsIn == heap.Null:
 			return "sleeps"
-		case c.isThread(t.waitsIn):
-			return "waits for the end of " + c.nameOf(t.waitsIn)
+		case c.isThread(t.WaitsIn):
+			return "waits for the end of " + c.nameOf(t.WaitsIn)
 		}
-		return "waits in " + c.world.ObjectName(t.waitsIn) + " for a notification that nobody will send"
+		return "waits in " + c.world.ObjectName(t.WaitsIn) + " for a notification that nobody will send"
 	}
-	blocker := vm.Field[heap.Ref](java, t.object, "parkBlocker")
+	blocker := vm.Field[heap.Ref](java, t.Object, "parkBlocker")
 	if blocker == heap.Null {
 		return "is parked, and nobody will unpark it"
 	}

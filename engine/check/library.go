@@ -76,21 +76,22 @@ func (l *library) treatmentOf(m *classloader.Method) treatment {
 		l.byMethod = append(l.byMethod, make([]treatment, missing)...)
 	}
 	if l.byMethod[m.ID] == unknown {
-		l.byMethod[m.ID] = l.lookUp(m.Class.Name+"."+m.Name)
+		l.byMethod[m.ID] = l.lookUp(m.Class.Name + "." + m.Name)
 	}
 	return l.byMethod[m.ID]
 }
 
-// isOwn tells the program from the library, of which JUnit and what drives it are a part.
+// isOwn tells the program from the library, of which proxies, JUnit and what drives it are a part.
 func isOwn(c *classloader.Class) bool {
 	name := c.Name
-	return !c.Loader.Privileged && !strings.HasPrefix(name, "org/junit/") && !strings.HasPrefix(name, "junit/") &&
+	return !c.Loader.Privileged && !strings.HasPrefix(name, "jdk/proxy") && !strings.HasPrefix(name, "com/sun/proxy/") &&
+		!strings.HasPrefix(name, "org/junit/") && !strings.HasPrefix(name, "junit/") &&
 		!strings.HasPrefix(name, "org/opentest4j/") && !strings.HasPrefix(name, "org/hamcrest/") && !strings.HasPrefix(name, "ajvm/junit/")
 }
 
 // isPatient reports whether the thread waits for a test whose time limit, being about real time, does not apply.
 func (t *thread) isPatient() bool {
-	for r := range t.java.Routines() {
+	for r := range t.Java.Routines() {
 		if isOwn(r.Method.Class) {
 			break
 		} else if !r.Method.Class.Hidden && t.checker.library.treatmentOf(r.Method) == patient {
@@ -113,7 +114,7 @@ func (s *setting) outside() bool { return s.treatment >= oneStep }
 // setting looks at the frames above the newest that is the program's own. The answer holds until a call or a return.
 func (t *thread) setting() *setting {
 	s := &t.cached
-	if position := t.java.Position(); position != t.cachedAt {
+	if position := t.Java.Position(); position != t.cachedAt {
 		t.cachedAt = position
 	} else {
 		return s
@@ -122,7 +123,7 @@ func (t *thread) setting() *setting {
 		s.treatment = lasting
 		return s
 	}
-	for r := range t.java.Routines() {
+	for r := range t.Java.Routines() {
 		m, found := r.Method, checked
 		if !isOwn(m.Class) && !m.Class.Hidden {
 			found = t.checker.library.treatmentOf(m)
@@ -144,7 +145,7 @@ func (t *thread) setting() *setting {
 
 // place is the program's newest frame, and the method of the library that it has called, if any.
 func (t *thread) place() (own vm.Frame, callee *classloader.Method) {
-	for f := range t.java.Frames() {
+	for f := range t.Java.Frames() {
 		switch {
 		case f.Hidden:
 		case isOwn(f.Method.Class):

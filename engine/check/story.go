@@ -9,6 +9,7 @@ import (
 	"actorjvm/classloader"
 	"actorjvm/heap"
 	"actorjvm/jmm/model"
+	"actorjvm/jmm/sample"
 )
 
 // note is what a story needs of an event beyond the model's record.
@@ -25,19 +26,19 @@ func methodName(m *classloader.Method) string {
 // story tells the program's own steps on what its threads share. A call of the library is one step for as long as it keeps its turn.
 func (c *Checker) story(f *Finding) (steps []Step) {
 	const mostSteps, mostLookedAt = 40, 2000
-	x := c.sampler.Execution
-	shared := sharedVariables(x)
+	x := c.course.Execution
+	shared, endless := sharedVariables(x), c.course.Ending == sample.Hung || c.course.Ending == sample.TooLong
 	calls := map[int]Step{} // by thread, the call that it was last seen in
 	for i := range x.Events {
 		e := &x.Events[i]
-		stale, racing := slices.Contains(c.sampler.Stale[:min(len(c.sampler.Stale), mostLookedAt)], e.ID), slices.Contains(f.racing, e.ID)
-		if f.Kind == Hang && i >= mostLookedAt {
+		stale, racing := slices.Contains(c.course.Stale[:min(len(c.course.Stale), mostLookedAt)], e.ID), slices.Contains(f.racing, e.ID)
+		if endless && i >= mostLookedAt {
 			break
 		}
-		if !stale && !racing && (e.Site == 0 || e.Offset >= 0 && !shared[e.Variable] && e.Op != actors.Fence) {
+		if !stale && !racing && (e.Site == 0 || (e.Offset >= 0 || e.Offset == actors.ClassOffset) && !shared[e.Variable] && e.Op != actors.Fence) {
 			continue
 		}
-		step := Step{Thread: c.nameOf(c.notes[i].thread), Place: c.placeAt(e.Site), Stale: stale}
+		step := Step{Thread: c.nameOf(c.notes[i].thread), Place: c.placeAt(e.Site), Stale: stale, Racing: racing}
 		if step.Text = c.tell(e, stale, racing); step.Text == "" {
 			continue
 		}
@@ -48,13 +49,16 @@ func (c *Checker) story(f *Finding) (steps []Step) {
 			}
 			continue
 		}
-		if calls[e.Thread] = step; last < 0 || steps[last] != step && (f.Kind != Hang || !slices.Contains(steps, step)) {
+		if e.Offset != actors.StartOffset {
+			calls[e.Thread] = step // a call goes on after a thread that it starts
+		}
+		if last < 0 || steps[last] != step && (!endless || !slices.Contains(steps, step)) {
 			steps = append(steps, step)
 		}
 	}
 	if skipped := len(steps) - mostSteps; skipped > 0 {
-		// A stale read is the heart of its story, however early it comes.
-		early := slices.DeleteFunc(slices.Clone(steps[:skipped]), func(s Step) bool { return !s.Stale })
+		// A stale read or a racing access is the heart of its story, however early it comes.
+		early := slices.DeleteFunc(slices.Clone(steps[:skipped]), func(s Step) bool { return !s.Stale && !s.Racing })
 		early = early[:min(len(early), mostSteps/4)]
 		f.Omitted, steps = skipped-len(early), append(early, steps[skipped:]...)
 	}
@@ -94,7 +98,11 @@ func (c *Checker) tell(e *model.Event, stale, racing bool) string {
 	switch {
 	case e.Offset == actors.StartOffset && e.Writes():
 		return "starts " + c.nameOf(e.Object)
-	case stale || racing || callee == nil:
+	case stale || racing:
+	case callee == nil:
+		if e.Offset >= 0 && e.Mode == actors.Opaque && e.Traits&actors.Immediate != 0 {
+			return "" // the VM's own, such as a thread's state
+		}
 	case callee.Class == c.machine.Known.Thread && callee.Name == "join":
 		if e.Offset == actors.MonitorOffset && e.Op == actors.Write && !c.isAliveAt(e) {
 			return "has joined " + c.nameOf(e.Object)
@@ -123,7 +131,7 @@ func (c *Checker) tell(e *model.Event, stale, racing bool) string {
 // isAliveAt reports whether the thread whose monitor an event is on has any later event.
 func (c *Checker) isAliveAt(e *model.Event) bool {
 	return slices.ContainsFunc(c.notes[e.ID:], func(n note) bool { return n.thread == e.Object }) ||
-		slices.ContainsFunc(c.threads, func(t *thread) bool { return t.object == e.Object && t.task != nil })
+		slices.ContainsFunc(c.threads, func(t *thread) bool { return t.Object == e.Object && t.Task != nil })
 }
 
 func (c *Checker) tellSynchronization(e *model.Event, inLibrary bool) string {
@@ -164,10 +172,12 @@ func (c *Checker) tellAccess(e *model.Event, stale bool) string {
 		name = "the upper half of " + name
 	}
 	text := fmt.Sprintf("reads %s = %s%s", name, c.valueText(e.Variable, e.Found), mode)
-	if x := c.sampler.Execution; stale {
-		later := x.Later(e)
-		missed := &x.Events[later[slices.IndexFunc(later, func(w model.ID) bool { return x.Events[w].Value != e.Found })]]
+	x := c.course.Execution
+	if id, misses := x.Missed(e); stale && misses {
+		missed := &x.Events[id]
 		text += fmt.Sprintf("; the write of %s%s is not yet visible", c.valueText(e.Variable, missed.Value), at(c.placeAt(missed.Site)))
+	} else if e.Early {
+		text += "; that write is yet to come"
 	}
 	return text
 }

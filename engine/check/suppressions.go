@@ -15,14 +15,14 @@ type Suppressions struct{ fields, classes []string }
 
 // Add reads lines of "field pkg.Class.name" and "class pkg.Class". An error starts with the line's number.
 func (s *Suppressions) Add(text string) error {
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		switch words := strings.Fields(line); {
 		case len(words) == 0 || slices.Equal(words, []string{"version", "1"}):
 		case len(words) == 2 && words[0] == "class":
-			s.classes = append(s.classes, words[1])
-		case len(words) == 2 && words[0] == "field" && strings.Contains(words[1], "."):
-			s.fields = append(s.fields, words[1])
+			s.classes = append(s.classes, sourceName(words[1]))
+		case len(words) == 2 && words[0] == "field" && strings.Contains(words[1], ".") && !strings.Contains(words[1], "*"):
+			s.fields = append(s.fields, sourceName(words[1]))
 		default:
 			return fmt.Errorf("%d: want \"field pkg.Class.name\", \"class pkg.Class\" or \"version 1\", not %q", i+1, strings.TrimSpace(line))
 		}
@@ -30,12 +30,15 @@ func (s *Suppressions) Add(text string) error {
 	return nil
 }
 
+// sourceName lets a nested class be written with a dot, as in the source, or with a dollar, as in a finding.
+func sourceName(name string) string { return strings.ReplaceAll(name, "$", ".") }
+
 // cover takes a name that ends in * as a prefix, and any other as a class with those nested in it.
-func (s *Suppressions) cover(class *classloader.Class) bool {
-	name := classloader.Dotted(class.Name)
+func (s *Suppressions) cover(class string) bool {
+	name := sourceName(classloader.Dotted(class))
 	return slices.ContainsFunc(s.classes, func(pattern string) bool {
 		prefix, isPrefix := strings.CutSuffix(pattern, "*")
-		return isPrefix && strings.HasPrefix(name, prefix) || strings.HasPrefix(name+"$", pattern+"$")
+		return isPrefix && strings.HasPrefix(name, prefix) || strings.HasPrefix(name+".", pattern+".")
 	})
 }
 
@@ -46,10 +49,10 @@ func (c *Checker) isDeliberate(g group, at jmm.Location) bool {
 		return false
 	}
 	if f := c.world.FieldAt(at.Object, at.Offset); f != nil {
-		return c.library.isRacy(f) || s.cover(f.Class) || slices.Contains(s.fields, fieldName(f))
+		return c.library.isRacy(f) || s.cover(f.Class.Name) || slices.Contains(s.fields, sourceName(fieldName(f)))
 	}
 	accessor := classloader.MethodID(uint32(g))
-	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class)
+	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class.Name)
 }
 
 func fieldName(f *classloader.Field) string { return classloader.Dotted(f.Class.Name) + "." + f.Name }

@@ -38,6 +38,9 @@ func (r *Report) Verdict() string {
 	if len(r.Findings) > 0 {
 		return fmt.Sprintf("%s: found in %s.", r.Target, explored)
 	}
+	if proof := r.proof(explored); proof != "" {
+		return proof
+	}
 	text := fmt.Sprintf("%s: nothing found in %s. That is a sample, and no proof.", r.Target, explored)
 	if r.Cut > 0 {
 		text += fmt.Sprintf(" %d of them were too long, and were not run to their end.", r.Cut)
@@ -45,9 +48,11 @@ func (r *Report) Verdict() string {
 	return text
 }
 
-// Memory says whether the finding needs weak memory.
-func (f *Finding) Memory() string {
-	if f.Weak {
+// Cause names the edge that a race lacks, or says whether another finding needs weak memory.
+func (f *Finding) Cause() string {
+	if f.IsRace() {
+		return "No lock, volatile access, start, join or hand-off leads from the first access to the second."
+	} else if f.Weak {
 		return "This needs weak memory: a read misses a write that has already happened."
 	}
 	return "This needs no weak memory, only this order of the threads."
@@ -76,11 +81,6 @@ func (f *Finding) Text() string {
 	if f.Output != "" {
 		fmt.Fprintf(&b, "\n  The program printed:\n      %s\n", strings.ReplaceAll(strings.TrimSuffix(f.Output, "\n"), "\n", "\n      "))
 	}
-	if b.WriteString("\n"); f.Kind == Race {
-		b.WriteString("  No lock, volatile access, start, join or hand-off leads from the first access to the second.\n")
-	} else {
-		fmt.Fprintf(&b, "  %s\n", f.Memory())
-	}
-	fmt.Fprintf(&b, "  To see it again: --replay=%s\n", f.Replay)
+	fmt.Fprintf(&b, "\n  %s\n  To see it again: --replay=%s\n", f.Cause(), f.Replay)
 	return printable(b.String())
 }

@@ -12,7 +12,7 @@ import (
 
 // constructor takes nothing but the enclosing instance. It is nil if the class has no such one.
 func (s *scope) constructor() *classloader.Method {
-	if row, _ := vm.OwnRow(s.class); isInner(row) {
+	if row, _ := s.class.OwnRow(); isInner(row) {
 		return s.class.DeclaredMethod("<init>", "(L"+s.class.File.Pool.ClassName(row.Outer)+";)V")
 	}
 	return s.class.DeclaredMethod("<init>", "()V")

@@ -103,7 +103,7 @@ func Find(t *vm.Thread, name string) ([]Test, error) {
 
 // enclosing is the scopes of a class that may be a @Nested one, the outermost first.
 func (f finder) enclosing(class *classloader.Class) (scopes []*scope, err error) {
-	if row, _ := vm.OwnRow(class); isInner(row) {
+	if row, _ := class.OwnRow(); isInner(row) {
 		outer, err := f.load(class.File.Pool.ClassName(row.Outer))
 		if err != nil {
 			return nil, err
@@ -151,7 +151,7 @@ func (f finder) testsIn(scopes []*scope, prefix string) (tests []Test, _ error) 
 }
 
 func simpleName(inner *classloader.Class) string {
-	row, _ := vm.OwnRow(inner)
+	row, _ := inner.OwnRow()
 	return inner.File.Pool.UTF8(row.Name)
 }
 

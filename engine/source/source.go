@@ -54,6 +54,9 @@ func (p Program) Compile(ctx context.Context, options engine.Options) (mainClass
 	if c.jdk, err = engine.FindJDK(options.JavaHome); err != nil {
 		return "", options, err
 	}
+	if c.jdk.Lacks("jdk.compiler") {
+		return "", options, fmt.Errorf("%s is a JRE, which has no compiler for %s: set JAVA_HOME to a JDK, or run compiled classes", c.jdk.Home, p.File)
+	}
 	c.options.ClassPath = cmp.Or(options.ClassPath, os.Getenv("CLASSPATH"), ".")
 	directory, r, err := c.classes(ctx)
 	if err != nil {

@@ -33,6 +33,19 @@ func (n Native) After(before func(argument func(int) uint64) error) Native {
 	return n
 }
 
+// Before is n with a call after each that returns, which is given the result too.
+func (n Native) Before(after func(argument func(int) uint64, result uint64)) Native {
+	call := n.call
+	n.call = func(t *Thread, f frame) (uint64, error) {
+		result, err := call(t, f)
+		if err == nil {
+			after(func(i int) uint64 { return *f.reg(rc.Reg(i)) }, result)
+		}
+		return result, err
+	}
+	return n
+}
+
 // Routines lists the methods of a thread that only interprets, newest first.
 func (t *Thread) Routines() iter.Seq[*Routine] {
 	return func(yield func(*Routine) bool) {

@@ -70,8 +70,14 @@ func Mix(hash, word uint64) uint64 {
 }
 
 // StackHash sums up the thread's locks, and the places and live registers of its interpreted frames.
-func (t *Thread) StackHash() (hash uint64) {
+func (t *Thread) StackHash() uint64 { return t.StackHashFrom(0) }
+
+// StackHashFrom leaves out some of the newest frames.
+func (t *Thread) StackHashFrom(depth int) (hash uint64) {
 	t.walk(func(f frame, calling bool) bool {
+		if depth--; depth >= 0 {
+			return true
+		}
 		b := f.body()
 		index := b.IndexOf(f.instr())
 		live := b.Flow().LiveBefore(index)
