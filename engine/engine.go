@@ -107,6 +107,7 @@ func (v *VM) open(options Options) (err error) {
 		Shortcuts:      new(shortcut.Set).Of,
 		HandshakeDelay: o.Debug.HandshakeDelay, Log: actors.NewLogger(o.Stderr, zapcore.WarnLevel), Crash: v.crash,
 		Concurrent: func(phase pauselog.ConcurrentPhase) { v.log.Record(phase) }, MaxMetaspace: o.MaxMetaspace,
+		Stall:       func(stall pauselog.Stall) { v.log.Record(stall) },
 		OutOfMemory: v.outOfMemoryHook(),
 	})
 	if err != nil {
