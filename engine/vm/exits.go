@@ -149,7 +149,7 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 	case err != nil:
 		t.raise(err)
 		// Making the exception may have raised another, which the code would take to the wrong handler.
-		if f.code.Stopped() || site.Class != nil && t.ClassOf(t.pending) != site.Class {
+		if f.code.Stopped() || t.ClassOf(t.pending) != site.Class {
 			return 0, t.deoptimizeAfter(&f, 0, ErrThrown)
 		}
 		value = uint64(t.TakePending())

@@ -6,6 +6,7 @@
 package build
 
 import (
+	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
@@ -225,14 +226,15 @@ func (b *builder) guard(cond ir.Cond, x, y *ir.Value, blame rc.Seen) {
 
 // check is a test that makes the instruction throw when it fails. exception is a class of java.lang.
 func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
-	if !b.scope.has(rc.SeenThrow) {
+	class := b.Area.Boot.Loaded("java/lang/" + exception)
+	if class == nil || !b.scope.has(rc.SeenThrow) {
 		b.guard(cond, x, y, rc.SeenThrow)
 		return
 	}
 	failed := b.fork(cond, x, y, 0.95)
 	passed := b.here()
 	if b.goTo(failed) {
-		b.throw(b.fault(exception))
+		b.throw(b.fault(class))
 	}
 	if !b.goTo(passed) {
 		b.block = b.NewBlock(0)
@@ -240,10 +242,9 @@ func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
 }
 
 // fault knows the exception's class, so its handler is found now. If that ignores it, it is never made.
-func (b *builder) fault(name string) *ir.Value {
+func (b *builder) fault(class *classloader.Class) *ir.Value {
 	exception := b.exiting(ir.Fault, ir.Ref, b.operands()...)
-	class := b.Area.Boot.Loaded("java/lang/" + name)
-	exception.Subject, exception.Facts = class, ir.Facts{Class: class, Exact: class != nil, NonNull: true}
+	exception.Subject, exception.Facts = class, ir.Facts{Class: class, Exact: true, NonNull: true}
 	return exception
 }
 

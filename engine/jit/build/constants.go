@@ -118,7 +118,8 @@ func isTrustedFinal(field *classloader.Field) bool {
 		return true
 	}
 	return class.Loader.IsBoot() && class.Name != "java/lang/invoke/CallSite" &&
-		(class.Package() == "java/lang/invoke" || class.Name == "java/lang/String" || strings.Contains(class.Name, "FieldUpdater$"))
+		(class.Package() == "java/lang/invoke" || class.Name == "java/lang/String" || strings.Contains(class.Name, "FieldUpdater$") ||
+			strings.HasPrefix(class.Name, "jdk/internal/foreign/"))
 }
 
 func (b *builder) loadConstant(in *rc.Instr, t ir.Type) {

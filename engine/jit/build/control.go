@@ -55,10 +55,10 @@ func (b *builder) branch(in *rc.Instr, cond ir.Cond, x, y *ir.Value) {
 	_, _, known := b.test(ir.Branch, cond, x, y)
 	switch {
 	case !known && b.neverGoes(0):
-		b.guard(cond.Negated(x.Type), x, y, rc.SeenReached)
+		b.betOnBranch(cond.Negated(x.Type), x, y)
 		b.jump(next)
 	case !known && b.neverGoes(1):
-		b.guard(cond, x, y, rc.SeenReached)
+		b.betOnBranch(cond, x, y)
 		b.jump(taken)
 	default:
 		otherwise := b.fork(cond, x, y, probability(in, 0))
@@ -70,6 +70,21 @@ func (b *builder) branch(in *rc.Instr, cond ir.Cond, x, y *ir.Value) {
 			b.jump(next)
 		}
 	}
+}
+
+// betOnBranch guards the way that a branch has always gone. After a comparison of longs or floats
+// it leaves to that instruction, so that the comparison's int need never be computed.
+func (b *builder) betOnBranch(cond ir.Cond, x, y *ir.Value) {
+	s := b.scope
+	b.detour(s, func() {
+		if x.Op == ir.Compare && s.flow.BlockAt[s.index] == nil {
+			if before := &s.body.Code[s.index-1]; before.Base > rc.DRem && before.Base <= rc.DCmpG && before.A == s.instr().B {
+				s.regs[before.B], s.regs[before.C] = x.Args[0], x.Args[1]
+				s.moveTo(s.index - 1)
+			}
+		}
+		b.guard(cond, x, y, rc.SeenReached)
+	})
 }
 
 // span is a run of a switch's keys that go the same way. It reaches up to the next span's start.
