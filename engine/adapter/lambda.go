@@ -106,6 +106,9 @@ func (l *lambda) isImplementable(s Site) bool {
 		return false
 	}
 	hasReceiver := l.kind != classfile.RefInvokeStatic && l.kind != classfile.RefNewInvokeSpecial
+	if hasReceiver && len(captured) == 0 && !isReference(l.actual.parameters[0]) {
+		return false
+	}
 	for i, value := range captured {
 		if wanted := l.body.parameters[i]; value != wanted && (i > 0 || !hasReceiver || !fits(value, wanted)) {
 			return false
