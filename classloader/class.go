@@ -46,10 +46,10 @@ type Class struct {
 	instanceEnd heap.Offset
 	fileSize    int
 	array       atomic.Pointer[Class]
+	members     atomic.Pointer[memberIndex]
 	nestHost    atomic.Pointer[Class]
 	state       atomic.Uint32 // an initState
 	verified    atomic.Bool
-	modifiers   atomic.Int32 // complemented, so that zero is unknown
 
 	subclasses  []*Class     // guarded by area.hierarchy
 	assumptions []assumption // guarded by area.hierarchy
@@ -187,16 +187,6 @@ func (c *Class) Package() string { return PackageOf(c.Innermost().Name) }
 
 // PackageOf is the package part of an internal class name.
 func PackageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '/'))] }
-
-// DeclaredMethod finds a method of c itself.
-func (c *Class) DeclaredMethod(name, descriptor string) *Method {
-	for i := range c.Methods {
-		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
-			return m
-		}
-	}
-	return nil
-}
 
 // FieldNamed finds a field of c or a superclass by name alone.
 func (c *Class) FieldNamed(name string) *Field {

@@ -8,7 +8,8 @@ type Scratch struct{ pool sync.Pool }
 // Buffer is borrowed memory.
 type Buffer struct{ Bytes []byte }
 
-const largestKept = 1 << 20
+// LargestKept is the length of the largest buffer that is lent again.
+const LargestKept = 1 << 20
 
 // Borrow gives a buffer of exactly this length, with any contents.
 func (s *Scratch) Borrow(length int32) *Buffer {
@@ -25,7 +26,7 @@ func (s *Scratch) Borrow(length int32) *Buffer {
 
 // Return takes a buffer back.
 func (s *Scratch) Return(b *Buffer) {
-	if cap(b.Bytes) <= largestKept {
+	if cap(b.Bytes) <= LargestKept {
 		s.pool.Put(b)
 	}
 }

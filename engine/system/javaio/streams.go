@@ -99,13 +99,32 @@ func (o *IO) readBytes(t *vm.Thread, this, array heap.Ref, offset, length int32)
 	if err := bridge.CheckRange(t, array, offset, length); err != nil || length == 0 {
 		return 0, err
 	}
-	buffer, kept := o.scratch.Borrow(length), t.Keep(array)
+	// A pipe fills only a little of a large array at a time, so a buffer of the array's size would cost far more than the read.
+	buffer, stream, kept := o.scratch.Borrow(min(length, bridge.LargestKept)), t.Keep(this), t.Keep(array)
 	defer o.scratch.Return(buffer)
-	n, err := o.read(t, this, buffer.Bytes)
-	if n > 0 {
-		t.Memory.WriteBytes(bridge.ByteAt(kept.Get(), offset), buffer.Bytes[:n])
+	for total := int32(0); ; {
+		piece := buffer.Bytes[:min(length-total, bridge.LargestKept)]
+		n, err := o.read(t, stream.Get(), piece)
+		if n <= 0 && total == 0 {
+			return n, err
+		} else if n <= 0 {
+			return total, nil // the next read meets the end or the error again
+		}
+		t.Memory.WriteBytes(bridge.ByteAt(kept.Get(), offset+total), piece[:n])
+		if total += n; total == length || int(n) < len(piece) || !o.hasInput(t, stream.Get()) {
+			return total, nil
+		}
 	}
-	return n, err
+}
+
+// hasInput reports whether a read would not block, as is always so for a file on disk.
+func (o *IO) hasInput(t *vm.Thread, this heap.Ref) bool {
+	fd, err := descriptorOf(t, this)
+	if err != nil {
+		return false
+	}
+	events, _ := o.Table.Poll(bridge.Caller(t), fd, unix.POLLIN, 0)
+	return events&unix.POLLIN != 0
 }
 
 func (o *IO) write(t *vm.Thread, this heap.Ref, data []byte) error {

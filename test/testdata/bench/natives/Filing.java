@@ -55,6 +55,16 @@ public class Filing {
             }
             return sum;
         });
+        cases.time("copies", 10_000_000, count -> {
+            Files.write(cases.path("whole"), new byte[count]);
+            Files.copy(cases.path("whole"), cases.path("copy"));
+            try (FileChannel from = FileChannel.open(cases.path("copy")); FileChannel to = FileChannel.open(cases.path("sent"), CREATE, WRITE)) {
+                from.transferTo(0, count, to);
+            }
+            try (InputStream in = new FileInputStream(cases.path("sent").toFile())) {
+                return in.readAllBytes().length;
+            }
+        });
         cases.time("mapped", 30, count -> {
             long sum = 0;
             try (FileChannel channel = FileChannel.open(cases.path("file"), CREATE, READ, WRITE)) {

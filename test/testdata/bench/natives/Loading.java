@@ -2,10 +2,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.*;
 import java.net.*;
+import java.nio.ByteBuffer;
 import java.nio.file.*;
 import java.util.*;
-import java.util.function.IntSupplier;
+import java.util.function.*;
 import java.util.jar.*;
+import java.util.stream.IntStream;
 
 // Loads, verifies and runs copies of one class: from memory, one big jar, many jars and many loaders.
 public class Loading {
@@ -13,7 +15,7 @@ public class Loading {
         static final Map<String, Integer> TABLE = new HashMap<>();
 
         public int getAsInt() {
-            for (String key : List.of("a", "bc")) TABLE.merge(key, key.length(), Copy000000.class.isInterface() ? null : Loading.SUM);
+            for (String key : List.of("a", "bc")) TABLE.merge(key, key.length(), SUM);
             return TABLE.size();
         }
 
@@ -26,7 +28,7 @@ public class Loading {
         }
     }
 
-    public static final java.util.function.BinaryOperator<Integer> SUM = Integer::sum;
+    public static final BinaryOperator<Integer> SUM = Integer::sum;
     static String template;
 
     static String name(int i) { return "Loading$Copy" + (100_000 + i); }
@@ -35,9 +37,40 @@ public class Loading {
 
     static class Definer extends ClassLoader {
         @Override protected Class<?> findClass(String name) {
-            byte[] bytes = copy(Integer.parseInt(name.substring(name.length() - 6)) - 100_000);
-            return defineClass(name, bytes, 0, bytes.length);
+            return define(copy(Integer.parseInt(name.substring(name.length() - 6)) - 100_000));
         }
+
+        Class<?> define(byte[] bytes) { return defineClass(null, bytes, 0, bytes.length); }
+    }
+
+    // A class as generators write them: so many fields, a method that reads each, and one that calls them all.
+    static byte[] wideClass(int members) throws IOException {
+        final int intType = 3, intMethod = 4, code = 5, run = 6, thisClass = 7, objectClass = 8, firstMember = 9, publicStatic = 9;
+        ByteBuffer out = ByteBuffer.allocate(200 + 100 * members).putInt(0xcafebabe).putInt(52);
+        IntConsumer u2 = value -> out.putShort((short) value);
+        Consumer<String> utf8 = text -> out.put((byte) 1).putShort((short) text.length()).put(text.getBytes(ISO_8859_1));
+        u2.accept(firstMember + 5 * members);
+        List.of("Wide", "java/lang/Object", "I", "()I", "Code", "run").forEach(utf8);
+        out.put(new byte[] {7, 0, 1, 7, 0, 2});
+        for (int name = firstMember; name < firstMember + 5 * members; name += 5) {
+            utf8.accept("member" + name);
+            out.put((byte) 12).putInt(name << 16 | intType).put((byte) 9).putInt(thisClass << 16 | name + 1);
+            out.put((byte) 12).putInt(name << 16 | intMethod).put((byte) 10).putInt(thisClass << 16 | name + 3);
+        }
+        IntStream.of(1, thisClass, objectClass, 0, members).forEach(u2);
+        for (int i = 0; i < members; i++) IntStream.of(publicStatic, firstMember + 5 * i, intType, 0).forEach(u2);
+        u2.accept(members + 1);
+        ObjIntConsumer<ByteBuffer> method = (body, name) -> {
+            IntStream.of(publicStatic, name, intMethod, 1, code).forEach(u2);
+            out.putInt(13 + body.position()).putInt(2 << 16).putInt(body.position() + 1).put(body.flip()).put((byte) 0xac).putInt(0);
+        };
+        ByteBuffer calls = ByteBuffer.allocate(1 + 4 * members).put((byte) 4);
+        for (int name = firstMember; name < firstMember + 5 * members; name += 5) {
+            method.accept(ByteBuffer.allocate(3).put((byte) 0xb2).putShort((short) (name + 2)), name);
+            calls.put((byte) 0xb8).putShort((short) (name + 4)).put((byte) 0x60);
+        }
+        method.accept(calls, run);
+        return Arrays.copyOf(out.putShort((short) 0).array(), out.position());
     }
 
     static long use(ClassLoader loader, int from, int to) throws Exception {
@@ -74,6 +107,16 @@ public class Loading {
             for (int i = 0; i < count; i++) sum += use(new Definer(), 0, 1);
             return sum;
         });
+        cases.time("wide-class", 1000, count -> {
+            byte[] bytes = wideClass(Math.min(count, 13_000));
+            cases.prepared();
+            long sum = 0;
+            for (int i = 0; i < 5; i++) {
+                Class<?> wide = new Definer().define(bytes);
+                sum += (Integer) wide.getMethod("run").invoke(null) + wide.getFields().length + wide.getMethods().length;
+            }
+            return sum;
+        });
         cases.time("library", 400, count -> {
             List<String> names;
             try (var paths = Files.walk(Path.of(URI.create("jrt:/java.base")))) {
@@ -81,7 +124,7 @@ public class Loading {
             }
             cases.prepared();
             long sum = 0;
-            for (String path : names) sum += Class.forName(path.replace(".class", "").replace('/', '.'), false, null).getDeclaredMethods().length > 0 ? 1 : 0;
+            for (String path : names) sum += Class.forName(path.replace(".class", "").replace('/', '.'), false, null).getDeclaredConstructors().length;
             return sum;
         });
     }

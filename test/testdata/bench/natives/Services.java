@@ -14,6 +14,10 @@ public class Services {
             }
             return sum;
         });
+        cases.time("long-pipe", 20_000_000, count -> {
+            Process process = new ProcessBuilder("head", "-c", "" + count, "/dev/zero").start();
+            return process.getInputStream().readNBytes(new byte[count], 0, count) + process.waitFor();
+        });
         cases.time("intern", 100_000, count -> {
             String[] kept = new String[count];
             long same = 0;

@@ -21,6 +21,7 @@ public class Sockets {
         cases.time("bulk", 1500, count -> echoes(new ServerSocket(0, 50, LOOPBACK), Socket::new, 1, count, 32768));
         cases.time("connections", 300, count -> echoes(new ServerSocket(0, 50, LOOPBACK), Socket::new, count, 1, 64));
         cases.time("selector", 200, count -> selected(count, 25));
+        cases.time("thread-each", 100, count -> threadEach(count, 10));
         cases.time("datagrams", 10_000, count -> {
             long sum = 0;
             try (DatagramSocket from = new DatagramSocket(0, LOOPBACK); DatagramSocket to = new DatagramSocket(0, LOOPBACK)) {
@@ -69,6 +70,28 @@ public class Sockets {
                 }
             }
         }
+        return sum;
+    }
+
+    static long threadEach(int connections, int rounds) throws IOException {
+        List<Socket> clients = new ArrayList<>();
+        try (ServerSocket server = new ServerSocket(0, 50, LOOPBACK)) {
+            for (int i = 0; i < connections; i++) {
+                clients.add(new Socket(LOOPBACK, server.getLocalPort()));
+                Socket served = server.accept();
+                inBackground(() -> {
+                    try (served) {
+                        return served.getInputStream().transferTo(served.getOutputStream());
+                    }
+                });
+            }
+        }
+        long sum = 0;
+        for (int round = 0; round < rounds; round++) {
+            for (Socket client : clients) client.getOutputStream().write(round);
+            for (Socket client : clients) sum += client.getInputStream().read();
+        }
+        for (Socket client : clients) client.close();
         return sum;
     }
 

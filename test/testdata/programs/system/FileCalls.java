@@ -19,6 +19,15 @@ public class FileCalls extends Show {
     }
 
     static void streams() throws Exception {
+        value("long read", () -> {
+            byte[] written = new byte[3 << 20], read = new byte[4 << 20];
+            new Random(1).nextBytes(written);
+            try (var in = new FileInputStream(Files.write(Path.of("long"), written).toFile())) {
+                return in.read(read, 5, read.length - 5) + " " + Arrays.equals(read, 5, 5 + written.length, written, 0, written.length) + " " + in.read(read);
+            } finally {
+                Files.delete(Path.of("long"));
+            }
+        });
         value("missing", () -> new FileInputStream("absent"));
         value("directory in", () -> new FileInputStream("."));
         value("directory out", () -> new FileOutputStream("."));
