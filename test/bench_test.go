@@ -110,7 +110,11 @@ func TestBenchmarks(t *testing.T) {
 	t.Run("model", benchModel)
 	t.Run("scale", func(t *testing.T) {
 		for _, count := range []string{"20000", "200000"} {
-			fmt.Print(measureRun(t, false, false, *benchFlags, benchDirectory+"/scale/BlockedThreads.java", count).stdout)
+			start := func() string {
+				return measureRun(t, false, false, *benchFlags, benchDirectory+"/scale/BlockedThreads.java", count).stdout
+			}
+			start() // a virtual machine may first have to get the memory from its host
+			fmt.Print(start())
 		}
 		for _, crowd := range [][]string{{"0", "2"}, {"0", "64"}, {"10000", "2"}} {
 			m := measureRun(t, false, true, "-Xmn2m "+*benchFlags, benchDirectory+"/scale/Crowd.java", crowd...)
