@@ -16,9 +16,6 @@ func (c *Class) OwnRow() (classfile.InnerClass, bool) {
 
 // Modifiers are c's flags as its source declared them.
 func (c *Class) Modifiers() int32 {
-	if known := c.modifiers.Load(); known != 0 {
-		return ^known
-	}
 	flags := c.Innermost().Flags
 	if row, nested := c.Innermost().OwnRow(); nested {
 		flags = row.Flags
@@ -26,7 +23,5 @@ func (c *Class) Modifiers() int32 {
 	if c.IsArray() {
 		flags = flags&(classfile.Public|classfile.Protected|classfile.Private) | classfile.Abstract | classfile.Final
 	}
-	modifiers := int32(flags &^ classfile.Super)
-	c.modifiers.Store(^modifiers)
-	return modifiers
+	return int32(flags &^ classfile.Super)
 }

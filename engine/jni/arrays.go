@@ -1,8 +1,6 @@
 package jni
 
 import (
-	"math"
-
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -134,32 +132,3 @@ func releaseArrayCritical(e *env, a *arguments) (uint64, error) {
 	return 0, nil
 }
 
-func newDirectByteBuffer(e *env, a *arguments) (heap.Ref, error) {
-	address, capacity := a.word(), a.word()
-	if capacity > math.MaxInt32 {
-		return heap.Null, vm.Throw("IllegalArgumentException", "a direct buffer cannot have the capacity %d", int64(capacity))
-	}
-	return e.Construct("java/nio/DirectByteBuffer", e.VM.Release().AddressBuffer, address, capacity)
-}
-
-// directBuffer is null for any other argument.
-func (e *env) directBuffer(a *arguments) heap.Ref {
-	if buffer := e.object(a); buffer != heap.Null && e.Is(buffer, "sun/nio/ch/DirectBuffer") {
-		return buffer
-	}
-	return heap.Null
-}
-
-func getDirectBufferAddress(e *env, a *arguments) (uint64, error) {
-	if buffer := e.directBuffer(a); buffer != heap.Null {
-		return vm.Bits(vm.Field[int64](e.Thread, buffer, "address")), nil
-	}
-	return 0, nil
-}
-
-func getDirectBufferCapacity(e *env, a *arguments) (uint64, error) {
-	if buffer := e.directBuffer(a); buffer != heap.Null {
-		return vm.Bits(vm.Field[int32](e.Thread, buffer, "capacity")), nil
-	}
-	return failed.bits(), nil
-}

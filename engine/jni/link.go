@@ -58,15 +58,15 @@ func (r *Runtime) link(t *vm.Thread, m *classloader.Method) (*vm.Native, error) 
 
 // native calls a C function as a method.
 func (r *Runtime) native(m *classloader.Method, function mem.Addr) *vm.Native {
-	body := r.machine.Routine(m)
+	body, static := r.machine.Routine(m), m.IsStatic()
 	return vm.Foreign(func(t *vm.Thread, args []uint64) (uint64, error) {
 		e := r.envOf(t)
 		return e.callC(m.Class, function, body.Result, func() {
-			if e.out.add('J', uint64(mem.Of(e))); m.IsStatic() {
+			if e.out.add('J', uint64(mem.Of(e))); static {
 				e.out.add('L', uint64(e.newLocal(m.Class.Mirror)))
 			}
-			for i, kind := range []byte(body.Params) {
-				e.out.add(kind, e.toC(kind, args[i]))
+			for i, arg := range args {
+				e.out.add(body.Params[i], e.toC(body.Params[i], arg))
 			}
 		})
 	})

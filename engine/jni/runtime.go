@@ -3,6 +3,7 @@ package jni
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -38,6 +39,7 @@ type Runtime struct {
 	library   Library
 	functions []function
 	copies    malloc.Arena
+	buffers   atomic.Pointer[directBuffers]
 
 	byOSThread sync.Map // from a thread id to *env
 }

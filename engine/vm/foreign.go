@@ -48,3 +48,22 @@ func (t *Thread) runOnOSThread() (result uint64, err error) {
 	t.OnOSThread(func() { result, err = t.runFrom(0) })
 	return result, err
 }
+
+// applySynchronized does what the code of a synchronized native does: it notes the monitor, enters it, calls and exits.
+// The frame is at the instruction that matches each step, so that collections and handlers find what they expect.
+func (t *Thread) applySynchronized(native *Native, f frame) (uint64, error) {
+	enter, monitor := f.instr().Next(), f.ref(0)
+	if m := f.body().Method; m.IsStatic() {
+		monitor = m.Class.Mirror
+	}
+	*f.reg(enter.B) = uint64(monitor)
+	f.setInstr(enter)
+	t.Lock(monitor)
+	f.setInstr(enter.Next())
+	result, err := t.apply(native, f)
+	if err == nil && !t.Unlock(f.ref(enter.B)) {
+		f.setInstr(enter.Next().Next())
+		return 0, NotOwner()
+	}
+	return result, err
+}

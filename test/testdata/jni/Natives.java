@@ -43,6 +43,28 @@ public class Natives {
     static native void blockUntilReleased(Runnable entered);
     static native void release();
     native boolean locked();
+    synchronized native int[] countOwn(boolean throwing);
+    static synchronized native int[] countShared(Natives counter, boolean throwing);
+
+    int count;
+
+    /** Calls often enough to be compiled, while other threads compete for the monitor. */
+    static int countTogether(java.util.function.BiFunction<Natives, Boolean, int[]> counting) throws InterruptedException {
+        Natives counter = new Natives();
+        List<Thread> threads = new ArrayList<>();
+        for (int t = 0; t < 3; t++) threads.add(new Thread(() -> {
+            for (int i = 1; i <= 10_000; i++) {
+                try {
+                    if (counting.apply(counter, i % 500 == 0).length != 8) throw new AssertionError();
+                } catch (IllegalStateException e) {
+                    if (Thread.holdsLock(counter) || Thread.holdsLock(Natives.class)) throw new AssertionError();
+                }
+            }
+        }));
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) thread.join();
+        return counter.count;
+    }
 
     static String describe(boolean z, byte b, char c, short s, int i, long j, float f, double d, Object o) {
         return Arrays.asList(z, b, c, s, i, j, f, d, o).toString();
@@ -86,6 +108,7 @@ public class Natives {
         show("reflect", () -> reflect(Natives.class.getDeclaredMethod("half", float.class), Fields.class.getDeclaredField("shared")));
         show("define", () -> define(new ClassLoader() {}, Natives.class.getResourceAsStream("Natives$Base.class").readAllBytes()));
         show("locked", () -> new Natives().locked());
+        show("synchronized", () -> List.of(countTogether(Natives::countOwn), countTogether(Natives::countShared)));
         show("recursion", () -> recurse(300));
         show("endless recursion", () -> recurse(-1));
         attach(() -> {

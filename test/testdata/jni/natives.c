@@ -189,6 +189,17 @@ NATIVE(jboolean, locked) {
     return held && !J(CallStaticBooleanMethod, thread, holds, self);
 }
 
+NATIVE(jintArray, countOwn, jboolean throwing) {
+    jfieldID count = J(GetFieldID, J(GetObjectClass, self), "count", "I");
+    jint before = J(GetIntField, self, count);
+    jintArray result = J(NewIntArray, 8);
+    J(SetIntField, self, count, before + 1);
+    if (throwing) J(ThrowNew, J(FindClass, "java/lang/IllegalStateException"), "");
+    return result;
+}
+
+NATIVE(jintArray, countShared, jobject counter, jboolean throwing) { return Java_Natives_countOwn(env, counter, throwing); }
+
 NATIVE(jint, recurse, jint depth) {
     return depth == 0 ? 0 : J(CallStaticIntMethod, self, J(GetStaticMethodID, self, "again", "(I)I"), depth);
 }
