@@ -7,10 +7,11 @@ vet-arm64:
 ARM64_ROOT := $(CURDIR)/bin/arm64-root
 ARM64_JDK := $(ARM64_ROOT)/usr/lib/jvm/java-17-openjdk-arm64
 
-# Runs programs on an arm64 build under qemu. RUN selects the groups, as in RUN=system.
+# Runs programs on an arm64 build under qemu. RUN selects the groups, as in RUN=gc.
 test-arm64: jdk $(ARM64_JDK)
 	@$(call need,qemu-aarch64,qemu-user)
 	@$(call need,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+	JAVA_HOME="$(JDK)" GOARCH=arm64 go test -exec qemu-aarch64 -timeout 1h ./heap/mem ./engine/strictmath
 	JAVA_HOME="$(JDK)" QEMU_LD_PREFIX="$(ARM64_ROOT)" go test -count=1 -v -timeout 1h ./test -arm64-jdk "$(ARM64_JDK)" \
 		-run 'TestPrograms/^mixed$$/^($(or $(RUN),lang|threads))$$|TestJNI'
 

@@ -120,6 +120,7 @@ func TestLaunchFailures(t *testing.T) {
 		"-cp future Report":                    "It needs JDK 63",
 		"-jar astray.jar":                      "the jar does not hold it",
 		"-Xmx 1g Report":                       "as in -Xmx1g",
+		"--java-home jre --source 17 options":  "jre is a JRE, which has no compiler",
 		"-cp classes NoMain":                   "Main method not found in class NoMain",
 		"-cp classes Renamed":                  "wrong name",
 		"-cp cut Report":                       "ClassFormatError",
