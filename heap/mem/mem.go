@@ -16,6 +16,10 @@ type Addr uintptr
 const PageSize = 64 << 10
 
 // At views the memory at a as a T.
+//
+// Some addresses lie in Go objects that their owners keep alive, which the checks that come with -race would refuse.
+//
+//go:nocheckptr
 func At[T any](a Addr) *T { return (*T)(unsafe.Add(nil, a)) }
 
 // Slice views n elements at a.
