@@ -94,4 +94,3 @@ func (s Site) writeBuild(w *writer.Builder, operands, texts []string) {
 	c.leave(stringType)
 	c.define(classfile.Private|classfile.Static, "build", s.descriptor, 0, annotated(w, "DontInline"))
 }
-
