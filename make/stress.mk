@@ -12,3 +12,13 @@ fuzz: jdk
 		echo "$$target in $${file%/*}"; \
 		JAVA_HOME="$(JDK)" go test "$${file%/*}" -run NONE -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),20s) -fuzzminimizetime 5x || exit; \
 	done
+
+.PHONY: test-race
+
+# Of the whole-program tests, it runs those that keep several goroutines busy, on a launcher that has the detector too.
+RACING := Soak|Embedded|VMs|Signals|Logs|Ending|Quit|JNI|Programs/(mixed|serial|parallel|cms|eight-cores)$$/(threads|gc|loader|system)
+test-race: export CGO_ENABLED := 1
+test-race: export GORACE := suppressions=$(CURDIR)/test/testdata/races.txt
+test-race: jdk cc
+	JAVA_HOME="$(JDK)" go test -race -count=1 -timeout 1h $$(go list ./... | grep -v '/test$$')
+	JAVA_HOME="$(JDK)" go test -race -count=1 -timeout 1h ./test -run '$(RACING)'

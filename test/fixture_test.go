@@ -110,7 +110,7 @@ func ajvmWithin(t testing.TB, hang time.Duration, args ...string) *exec.Cmd {
 	command.Dir, command.WaitDelay = t.TempDir(), 5*time.Second
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "JAVA_HOME=" + classtest.JavaHome(t), "LC_ALL=C.UTF-8", "TZ=UTC", "XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")}
 	if underRace() {
-		command.Env = append(command.Env, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+		command.Env = append(command.Env, "GORACE=halt_on_error=1 atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 	}
 	return command
 }

@@ -60,7 +60,7 @@ func oversized(t *testing.T) string {
 		return fmt.Sprintf("Java T\n{ 0:X=x; }\nThread0 { %s }\nexists %s\n", statements, condition)
 	}
 	var locals strings.Builder
-	for i := range 100_000 {
+	for i := range 50_000 {
 		fmt.Fprintf(&locals, "int r%d;", i)
 	}
 	const deep = 1_000_000
@@ -75,6 +75,7 @@ func oversized(t *testing.T) string {
 		"block.litmus":      litmus(strings.Repeat("{", deep), "true"),
 		"condition.litmus":  litmus("", strings.Repeat("~", deep)),
 		"names.litmus":      litmus(locals.String(), "true"),
+		"long.litmus":       litmus(strings.Repeat("X.set(1);", deep), "true"),
 		"line.log":          strings.Repeat("[", deep),
 	} {
 		write(t, filepath.Join(directory, name), contents)
@@ -101,6 +102,7 @@ func TestPastALimitComesARefusal(t *testing.T) {
 		"litmus block.litmus":                   "nested more than 200 deep",
 		"litmus condition.litmus":               "nested more than 200 deep",
 		"litmus names.litmus":                   "at most 1000 different names",
+		"litmus long.litmus":                    "larger than 1 MiB",
 		"pauses line.log":                       "not a pause log",
 	} {
 		caps := []string{"ulimit -v 5000000", "ulimit -t 10", `exec "$@"`}

@@ -39,8 +39,12 @@ type handle struct {
 	name   string
 }
 
-// maxDepth keeps nesting from overflowing the stack.
-const maxDepth = 200
+const (
+	// maxDepth keeps nesting from overflowing the stack.
+	maxDepth = 200
+	// maxSize bounds a test's text, since each byte may become an instruction.
+	maxSize = 1 << 20
+)
 
 type parser struct {
 	scanner
@@ -55,6 +59,9 @@ func Parse(file, text string) (*Test, error) {
 	p := &parser{
 		scanner: scanner{file: file, rest: strings.TrimPrefix(text, "\ufeff"), line: 1, column: 1, names: map[string]bool{}},
 		Test:    &Test{file: file, initial: map[int]int32{}}, handles: map[handle]int{},
+	}
+	if len(text) > maxSize {
+		p.fail(token{line: 1, column: 1}, "the test is larger than %d MiB", maxSize>>20)
 	}
 	p.title()
 	for p.expect("{"); p.until("}"); {
