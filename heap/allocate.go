@@ -48,12 +48,13 @@ func (h *Heap) Allocate(need, want Words) (Chunk, bool) {
 		}
 		want = need
 	}
-	if h.pauseWanted.Load() && !h.owesAllocation {
-		return Chunk{}, false
-	}
-	if h.eden.top >= h.pagingDue && h.plan.parallel {
-		h.pagingDue = ^Null
+	pauseDue := h.pauseWanted.Load() && !h.owesAllocation
+	if h.plan.parallel && h.pagingDue != Null && (pauseDue || h.eden.top >= h.pagingDue) {
+		h.pagingDue = Null
 		h.askForPages()
+	}
+	if pauseDue {
+		return Chunk{}, false
 	}
 	if h.isLarge(need) {
 		return h.allocateOld(need)

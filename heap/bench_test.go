@@ -24,7 +24,7 @@ func BenchmarkYoungPause(b *testing.B) {
 	for _, test := range []struct{ workers, oldMiB int }{{1, 50}, {2, 50}, {1, 500}} {
 		b.Run(fmt.Sprintf("workers=%d/old=%dMiB", test.workers, test.oldMiB), func(b *testing.B) {
 			tuning := Tuning{Workers: test.workers, MaxTenuring: new(0)}
-			m := newMutator(b, Config{Max: 2 << 30, Initial: 2 << 30, Young: 8 << 20, Collector: G1, Tuning: tuning}, 0)
+			m := newMutator(b, Config{Max: 2 << 30, Initial: 2 << 30, Young: 8 << 20, Collector: CMS, Tuning: tuning}, 0)
 			m.stack[1] = m.room(WordsFor(test.oldMiB << 20))
 			m.InitArray(m.stack[1], m.ints, int32(test.oldMiB<<20-int(ArrayBase))/4)
 			shortest := time.Hour

@@ -1,8 +1,8 @@
 package heap
 
 import (
-	"runtime"
 	"sync/atomic"
+	"time"
 
 	"actorjvm/heap/mem"
 )
@@ -12,8 +12,9 @@ import (
 // Objects that refer to each other were mostly allocated together.
 
 const (
-	blockShift = 9 // 4 KB
-	claimLocks = 4096
+	blockShift       = 9 // 4 KB
+	claimLocks       = 4096
+	spinsBeforeSleep = 1 << 17
 )
 
 type claimTable [claimLocks]uint32
@@ -28,8 +29,8 @@ func (c *claim) moveTo(lock *uint32) {
 	c.release()
 	for spins := 1; !atomic.CompareAndSwapUint32(lock, 0, 1); {
 		for ; atomic.LoadUint32(lock) != 0; spins++ {
-			if spins%(1<<16) == 0 {
-				runtime.Gosched()
+			if spins%spinsBeforeSleep == 0 {
+				time.Sleep(time.Microsecond) // the holder may be waiting for this very core
 			}
 		}
 	}

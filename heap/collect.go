@@ -127,13 +127,18 @@ func (c collection) prepare() (kind Kind, startsMarking bool) {
 	case !c.plan.concurrent() || c.cycle != nil:
 		return Young, false
 	case c.cycleWanted:
-	case c.regions.tracking() && used < c.sizing.trigger+(c.old.limit-c.sizing.trigger)/2:
-		c.chooseRegions(c.sizing.predictor.oldWork())
+	case c.regions.tracking():
+		// Once Old is half full it must shrink, even if that misses the target: a compaction would miss it by far more.
+		free := 0
+		if 2*used > c.old.limit {
+			free = 2 * (c.sizing.promoted + c.Need.Bytes())
+		}
+		c.chooseRegions(c.sizing.predictor.oldWork(), free)
 		return Mixed, false
 	case used < c.sizing.trigger && c.config.CollectEvery == 0:
 		return Young, false
 	}
-	c.regions.dropCandidates(0)
+	c.regions.dropCandidates()
 	c.startCycle()
 	if c.plan.regional {
 		return ConcurrentStart, true

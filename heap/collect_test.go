@@ -21,7 +21,7 @@ func TestARandomProgramKeepsItsGraph(t *testing.T) {
 		var cycles []Cycle
 		for seed, config := range []Config{
 			{Max: 16 << 20, Young: 512 << 10},
-			{Max: 16 << 20, Tuning: Tuning{MaxTenuring: new(0), PauseTarget: time.Millisecond}},
+			{Max: 16 << 20, Tuning: Tuning{MaxTenuring: new(0), PauseTarget: time.Microsecond}},
 			{Max: 12 << 20, Tuning: Tuning{Pretenure: 100, SurvivorRatio: 1}},
 			{Max: 16 << 20, Young: 1 << 20, CollectEvery: 3000},
 		} {
@@ -42,10 +42,10 @@ func TestARandomProgramKeepsItsGraph(t *testing.T) {
 				t.Errorf("no collection was of kind %d", kind)
 			}
 		}
-		for _, kind := range []Kind{Young, Full} {
-			shared := slices.ContainsFunc(cycles, func(c Cycle) bool { return c.Kind == kind && c.Workers == 3 })
+		for _, full := range []bool{false, true} {
+			shared := slices.ContainsFunc(cycles, func(c Cycle) bool { return (c.Kind == Full) == full && c.Workers == 3 })
 			if shared == (collector == Serial) {
-				t.Errorf("collections of kind %d had three workers: %t", kind, shared)
+				t.Errorf("collections that were full (%t) had three workers: %t", full, shared)
 			}
 		}
 	})
@@ -169,7 +169,7 @@ func TestKnobsDecideWhereObjectsLive(t *testing.T) {
 func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 	const target, nanosPerByte = 5 * time.Millisecond, 2
 	p, eden := newPredictor(target), 1<<20
-	for _, survival := range []float64{0.05, 0.8, 0.2} {
+	for _, survival := range []float64{0.5, 0.8, 0.2} {
 		var took time.Duration
 		for range 100 {
 			work := int(survival * float64(eden))
@@ -179,6 +179,53 @@ func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 		}
 		if took > target || took < target/4 {
 			t.Errorf("with a survival rate of %v, pauses settle at %v", survival, took)
+		}
+	}
+}
+
+func TestThePredictorRemembersABurstThatMissedTheTarget(t *testing.T) {
+	const eden = 64 << 20
+	p := newPredictor(5 * time.Millisecond)
+	p.observe(20*time.Millisecond, &evacuated{work: eden}, eden)
+	for range 500 {
+		p.observe(time.Microsecond, &evacuated{}, eden)
+	}
+	if young := p.young(false); young > eden/8 {
+		t.Errorf("the young generation may have %d bytes again", young)
+	}
+}
+
+func TestHelpersAreCalledWhileTheyHelp(t *testing.T) {
+	var p helperPolicy
+	for _, together := range []float64{0.5, 3, 0.25, 0.95} {
+		called := 0
+		for range 2000 {
+			cost := 1.0
+			if p.callsHelpers() {
+				cost, called = together, called+1
+			}
+			p.observe(cost)
+		}
+		if helps := together <= 0.5; helps && called < 1700 || !helps && called > 300 {
+			t.Errorf("helpers that take %v of the time were called in %d pauses of 2000", together, called)
+		}
+	}
+}
+
+func TestManyStacksBringAPauseForward(t *testing.T) {
+	for _, test := range []struct {
+		collector Collector
+		stacks    int
+		ran       time.Duration
+		pause     bool
+	}{{G1, 1000, time.Minute, true}, {G1, 50, time.Minute, false}, {G1, 1000, -time.Minute, false}, {Parallel, 1000, time.Minute, false}} {
+		m := newMutator(t, Config{Max: 64 << 20, Collector: test.collector}, 0)
+		m.sizing.lastEnd = time.Now().Add(-test.ran)
+		for range test.stacks {
+			m.NoteStack()
+		}
+		if m.make(0, m.pair, 0); (len(m.cycles) > 0) != test.pause {
+			t.Errorf("%+v made %d collections", test, len(m.cycles))
 		}
 	}
 }

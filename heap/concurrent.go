@@ -155,7 +155,7 @@ func (c *concurrentCycle) step() bool {
 
 // abandonCycle forgets all that marking has found out.
 func (h *Heap) abandonCycle() {
-	h.regions.dropCandidates(0)
+	h.regions.dropCandidates()
 	if c := h.cycle; c != nil {
 		c.endPhases(0)
 		clear(h.regions.all)

@@ -28,6 +28,7 @@ type evacuated struct {
 	work, oldWork int
 	workers       int
 	rootTime      time.Duration
+	stacks        int64
 }
 
 // evacuate collects the young generation and the chosen regions. It looks at every stack if a cycle is starting.
@@ -47,7 +48,7 @@ func (h *Heap) evacuate(roots Roots, starting bool, clock *phaseClock) (result e
 
 	began := time.Now()
 	e.followRoots(roots, starting)
-	result.rootTime = time.Since(began)
+	result.rootTime, result.stacks = time.Since(began), h.stacks.Swap(0)
 	e.drain()
 	clock.ended("Evacuate Collection Set")
 
@@ -95,12 +96,12 @@ func (e *evacuator) followRoots(roots Roots, starting bool) {
 		}
 		return e.MovesSoon(*slot)
 	})
-	roots.VisitChangedRoots(all || starting, e.keepAlive)
+	roots.VisitChangedRoots(all || starting, e.keepAlive, e.queueRoot)
 }
 
-// MovesSoon reports, during an evacuation, whether a later one may move r.
+// MovesSoon reports, during an evacuation, whether it or a later one may move r.
 func (h *Heap) MovesSoon(r Ref) bool {
-	return h.IsYoung(r) || h.regions.tracking() && h.regions.of(r).state == candidate
+	return h.IsYoung(r) || h.regions.tracking() && h.regions.rankOf(r) != untracked
 }
 
 func (e *evacuator) finish(result *evacuated) {
@@ -112,7 +113,7 @@ func (e *evacuator) finish(result *evacuated) {
 		e.cycle.marker.adopt(&e.shaded)
 	}
 	for _, r := range e.remembered {
-		e.regions.remember(r)
+		e.regions.file(r)
 	}
 	e.survivors, e.survivorsBy, e.copied, e.remembered = TLAB{}, [MaxAge + 1]Words{}, 0, e.remembered[:0]
 }

@@ -2,6 +2,7 @@ package heap
 
 import (
 	"runtime"
+	"time"
 
 	"actorjvm/heap/mem"
 )
@@ -86,8 +87,20 @@ func (e *evacuator) keepAlive(slot *Ref) {
 	}
 }
 
+func (e *evacuator) queueRoot(slot *Ref) {
+	if *slot >= e.youngStart {
+		e.queueAhead(slot)
+	} else {
+		e.keepAlive(slot)
+	}
+}
+
 func (e *evacuator) drain() {
-	e.workers = max(e.workers, drainTogether(e.evacuators))
+	alone := time.Duration(0)
+	if e.plan.regional && !e.sizing.predictor.helpers.callsHelpers() {
+		alone = e.config.PauseTarget // the predictor was wrong, and helpers can only make it better
+	}
+	e.workers = max(e.workers, drainTogether(e.evacuators, alone))
 	for _, other := range e.evacuators[1:] {
 		e.found.adopt(&other.found)
 	}
@@ -172,10 +185,59 @@ func (e *evacuator) queue(slot mem.Addr, floor Ref) {
 	}
 }
 
-func (e *evacuator) queueAll(first, end mem.Addr, floor Ref) {
-	for slot := first; slot < end; slot += RefSize {
-		e.queue(slot, floor)
+// queueElements is queue for a run of slots. A large array may have all its cards dirty at each pause,
+// so the elements that do not move are dealt with here, in a loop for each case.
+func (e *evacuator) queueElements(first, end mem.Addr, floor Ref) {
+	if first >= end {
+		return
 	}
+	elements, young := mem.Slice[Ref](first, int(end-first)/RefSize), e.youngStart
+	switch {
+	case floor == young:
+		for i, r := range elements {
+			if r >= young {
+				e.queueAhead(&elements[i])
+			}
+		}
+	case e.marking:
+		marks := e.marks
+		for i, r := range elements {
+			if r >= young {
+				e.queueAhead(&elements[i])
+			} else if !marks.isMarked(r) && r != Null {
+				e.shaded.objects = append(e.shaded.objects, r)
+			}
+		}
+	default:
+		for len(elements) > 0 {
+			card := e.cardStart(&elements[0])
+			count := min(len(elements), int(e.Addr(card+cardWords)-mem.Of(&elements[0]))/RefSize)
+			if target := e.queueMoving(elements[:count]); card < young {
+				e.remember(rememberedCard{target, card})
+			}
+			elements = elements[count:]
+		}
+	}
+}
+
+// queueMoving returns the first candidate that the other elements refer into.
+func (e *evacuator) queueMoving(elements []Ref) (first rank) {
+	first = untracked
+	young, ranks, shift, done := e.youngStart, e.regions.ranks, e.regions.shift&31, e.regions.done
+	for i, r := range elements {
+		if r >= young || ranks[r>>shift] <= done {
+			e.queueAhead(&elements[i])
+		} else {
+			first = min(first, ranks[r>>shift])
+		}
+	}
+	return first
+}
+
+// queueAhead queues a slot whose object moves, and which is one of many.
+func (e *evacuator) queueAhead(slot *Ref) {
+	e.prefetch(*slot)
+	e.push(task(mem.Of(slot)))
 }
 
 // update stores an object's new place. If the slot lies in Old or is pinned, and now refers to Young, its card stays dirty.
@@ -203,11 +265,17 @@ func (e *evacuator) meetOld(slot *Ref) bool {
 	if !e.regions.tracking() {
 		return false
 	}
-	region := e.regions.of(r)
-	if region.state == candidate && e.isBelowYoung(slot) {
-		e.remembered = append(e.remembered, rememberedCard{region, e.cardStart(slot)})
+	target := e.regions.rankOf(r)
+	if target > e.regions.done && e.isBelowYoung(slot) {
+		e.remember(rememberedCard{target, e.cardStart(slot)})
 	}
-	return region.state == chosen
+	return target <= e.regions.done
+}
+
+func (e *evacuator) remember(card rememberedCard) {
+	if e.regions.needsFiling(card) {
+		e.remembered = append(e.remembered, card)
+	}
 }
 
 // meetUnusual does what only some copies need, and returns the fields that are left to follow.
@@ -229,13 +297,14 @@ func (e *evacuator) meetUnusual(r Ref, l *Layout) []Offset {
 
 // scanRange queues the slots of a range, and returns how many tasks that was worth.
 func (e *evacuator) scanRange(t task) int {
+	e.claim.release()
 	words := t.extent()
 	if t&cardRange != 0 {
 		e.scanCards(words)
 	} else {
-		e.queueAll(e.Addr(words.start), e.Addr(words.end), e.floor)
+		e.queueElements(e.Addr(words.start), e.Addr(words.end), e.floor)
 	}
-	return int(words.words() / 4)
+	return int(words.words() / 8)
 }
 
 // scanCards holds young referents strongly: an old Reference may itself be dead, and must not be queued then.
@@ -256,7 +325,10 @@ func (e *evacuator) scanCards(cards extent) {
 			}
 		}
 		if l.Shape == RefArray {
-			e.queueAll(max(low, b.Field(r, ArrayBase)), min(high, b.Field(r, ElementOffset(b.Length(r), 2))), floor)
+			if floor != e.youngStart && e.marking && e.shaded.defers(r, b.Length(r)) {
+				floor = e.youngStart
+			}
+			e.queueElements(max(low, b.Field(r, ArrayBase)), min(high, b.Field(r, ElementOffset(b.Length(r), 2))), floor)
 		}
 	}
 }

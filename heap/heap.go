@@ -84,7 +84,7 @@ type Heap struct {
 	// cycleWanted starts a cycle as soon as there is none, however empty Old is.
 	cycleWanted bool
 	backlog     backlog
-	// pagingDue is the top of Eden at which to ask for the pages of the next evacuation.
+	// pagingDue is the top of Eden at which to ask for the pages of the next evacuation, or Null if that is done.
 	pagingDue Ref
 	// owesAllocation is set from a collection to the next allocation, which is refused only for want of room.
 	owesAllocation bool
@@ -94,6 +94,7 @@ type Heap struct {
 	allocations         int
 	usage               atomic.Pointer[Usage]
 	edenPaged           atomic.Uint32 // a Ref below which Eden has its pages
+	stacks              atomic.Int64  // see NoteStack
 	edenUsed            atomic.Int64
 	unfilled            atomic.Int64 // bytes of Old that buffers have taken and not used yet
 
@@ -128,7 +129,7 @@ func New(config Config) (*Heap, error) {
 		return nil, err
 	}
 	cards := total >> (CardShift + WordShift)
-	tables, err := h.reserve(cards * (4 + 8 + 4))
+	tables, err := h.reserve(cards * (8 + 4 + 4 + 4))
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
@@ -140,7 +141,7 @@ func New(config Config) (*Heap, error) {
 	h.old.space = newSpace(h.pinned.end, oldBytes)
 	h.old.ceiling = h.old.start + Ref(h.old.rounded(WordsFor(config.Max)))
 	if h.plan.regional {
-		h.regions = newRegionTable(h.old.grain, h.old.end)
+		h.regions = newRegionTable(h.old.grain, h.old.end, mem.Slice[rank](tables.Plus(cards*16), cards))
 	}
 	h.from = newSpace(h.old.end, survivor)
 	h.to = newSpace(h.from.end, survivor)

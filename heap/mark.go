@@ -5,8 +5,8 @@ import "slices"
 // elementsPerTask keeps a long array from holding up a pause that waits for the marker, and lets workers share it.
 const elementsPerTask = 256
 
-// markTask is an object to scan, with the index at which to resume an array.
-func markTask(r Ref, element int) task { return task(element)<<32 | task(r) }
+// A marker's task is an object that it has not read yet, or the elements of an array from some index on.
+func elementsTask(array Ref, first int) task { return task(first+1)<<32 | task(array) }
 
 // marker is one worker of a trace that moves nothing.
 // It may run beside the program: it reads each slot once, and changes no object before finish.
@@ -32,6 +32,20 @@ type shading struct {
 	groups  []*Group // reached, and not yet visited
 	// references have changed since they were marked, and have old referents that were not shaded.
 	references []Ref
+	// arrays have changed since they were marked, and are to be scanned again.
+	arrays []Ref
+}
+
+// defers leaves a long array to the marker, once a pause has shaded many objects.
+func (s *shading) defers(array Ref, length int32) bool {
+	const many = 4096
+	if len(s.objects) < many || length < many {
+		return false
+	}
+	if n := len(s.arrays); n == 0 || s.arrays[n-1] != array {
+		s.arrays = append(s.arrays, array)
+	}
+	return true
 }
 
 func (h *Heap) newMarker(end Ref, softSince softTime) *marker {
@@ -75,7 +89,7 @@ func (m *marker) isWhite(r Ref) bool { return r != Null && r < m.end && !m.marks
 // keepAlive marks only the first word, so that the object itself is not read until it is scanned.
 func (m *marker) keepAlive(slot *Ref) {
 	if r := load(slot); m.isWhite(r) && m.marks.set(r>>CardShift, 1<<(r%cardWords), m.contended) {
-		m.push(markTask(r, 0))
+		m.push(task(r))
 	}
 }
 
@@ -93,13 +107,16 @@ func (m *marker) adopt(s *shading) {
 	for _, r := range s.references {
 		m.scanFields(r, m.Layout(m.ClassOf(r)))
 	}
+	for _, r := range s.arrays {
+		m.push(elementsTask(r, 0))
+	}
 	m.grayGroups = append(m.grayGroups, s.groups...)
 	*s = shading{objects: s.objects[:0], references: s.references[:0]}
 }
 
 func (m *marker) drain() {
 	for more := true; more; more = m.visitMoreRoots() > 0 {
-		m.workers = max(m.workers, drainTogether(m.team))
+		m.workers = max(m.workers, drainTogether(m.team, 0))
 		for _, other := range m.team[1:] {
 			m.grayGroups, other.grayGroups = append(m.grayGroups, other.grayGroups...), nil
 			m.found.adopt(&other.found)
@@ -144,23 +161,25 @@ func (m *marker) scanSome(tasks int) (left int) {
 	b := m.Base
 	for ; tasks > 0 && len(m.gray) > 0; tasks-- {
 		t := m.pop()
-		r, element := Ref(t), int(t>>32)
+		r := Ref(t)
+		if t != task(r) {
+			tasks -= m.scanElements(r, int(t>>32)-1) / 8
+			continue
+		}
 		if r < m.old.start {
 			m.keepGroup(m.groupOf(r))
 			continue
 		}
 		// The object's class may be newer than any table that the marker has seen.
 		l := m.Layout(b.ClassOf(r))
-		if element == 0 {
-			size := l.sizeOf(b, r)
-			m.marks.markWords(r, size, m.contended)
-			m.keepGroup(l.Group)
-			if m.cycle != nil {
-				m.regions.countLive(r, size)
-			}
+		size := l.sizeOf(b, r)
+		m.marks.markWords(r, size, m.contended)
+		m.keepGroup(l.Group)
+		if m.cycle != nil {
+			m.regions.countLive(r, size)
 		}
 		if l.Shape == RefArray {
-			tasks -= m.scanElements(r, element) / 8
+			tasks -= m.scanElements(r, 0) / 8
 		} else {
 			m.scanFields(r, l)
 		}
@@ -186,10 +205,14 @@ func (m *marker) scanElements(array Ref, first int) (scanned int) {
 	elements := m.elements(array)[first:]
 	if len(elements) > elementsPerTask {
 		elements = elements[:elementsPerTask]
-		m.push(markTask(array, first+elementsPerTask))
+		m.push(elementsTask(array, first+elementsPerTask))
 	}
+	known := len(m.gray)
 	for i := range elements {
 		m.keepAlive(&elements[i])
+	}
+	for _, t := range m.gray[known:] {
+		m.prefetch(Ref(t))
 	}
 	return len(elements)
 }

@@ -89,7 +89,7 @@ func newMutator(t testing.TB, config Config, seed uint64) *mutator {
 	return m
 }
 
-func (m *mutator) VisitChangedRoots(_ bool, visit func(*Ref)) { m.VisitRoots(visit) }
+func (m *mutator) VisitChangedRoots(_ bool, _, queue func(*Ref)) { m.VisitRoots(queue) }
 
 func (m *mutator) VisitRoots(visit func(*Ref)) {
 	m.tlab = TLAB{}

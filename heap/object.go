@@ -121,6 +121,9 @@ func (b Base) slot(r Ref, at Offset) *Ref { return mem.At[Ref](b.Field(r, at)) }
 // elements views an array of references.
 func (b Base) elements(r Ref) []Ref { return mem.Slice[Ref](b.Field(r, ArrayBase), int(b.Length(r))) }
 
+// prefetch reads a header for nothing, so that the cache misses of an array's elements overlap.
+func (b Base) prefetch(r Ref) { b.Status(r) }
+
 // load reads a slot that the program may be changing.
 func load(slot *Ref) Ref { return Ref(atomic.LoadUint32((*uint32)(slot))) }
 

@@ -10,8 +10,13 @@ const (
 	unforeseen = 2 * time.Millisecond
 	// A burst of survivors is remembered for some dozens of pauses, since programs repeat themselves.
 	survivalDecay = 0.97
+	// One that has made a pause miss the target is remembered for some thousands.
+	surpriseDecay = 0.9995
 	// A pause that does less work than this says more about fixed costs than about speed.
-	leastTellingWork = 256 << 10
+	leastTellingWork   = 256 << 10
+	leastTellingStacks = 100
+	// A pause for the sake of stacks comes only if the program has run for so many times as long as they will take.
+	stackOverhead = 4
 )
 
 // predictor guesses how long an evacuation takes from its work: the bytes that it copies and the cards that it scans.
@@ -21,8 +26,13 @@ type predictor struct {
 	cost trend
 	// survival is the recent peak of the work that a byte of Eden causes.
 	survival float64
+	// surprise is the same for the pauses that had twice the work that they had time for.
+	surprise float64
 	// roots is the nanoseconds that roots take, however small Eden is.
 	roots trend
+	// stack is the nanoseconds of that for each thread that has allocated.
+	stack   trend
+	helpers helperPolicy
 }
 
 // trend is a moving average that believes a rise only when it is seen twice running. One slow pause has usually
@@ -35,17 +45,27 @@ func (t *trend) add(sample float64) {
 }
 
 func newPredictor(target time.Duration) predictor {
-	return predictor{budget: max(targetShare*float64(target)-float64(unforeseen), float64(target)/3), cost: trend{mean: 0.4}}
+	return predictor{budget: max(targetShare*float64(target)-float64(unforeseen), float64(target)/3), cost: trend{mean: 0.4}, stack: trend{mean: 4000}}
 }
 
 // observe learns from an evacuation of so many bytes of Eden.
 func (p *predictor) observe(took time.Duration, result *evacuated, eden int) {
-	work := result.work
+	work, planned := result.work, p.work()
 	p.roots.add(float64(result.rootTime))
-	if work >= leastTellingWork {
-		p.cost.add(float64(max(0, took-result.rootTime)) / float64(work))
+	if result.stacks >= leastTellingStacks {
+		p.stack.add(float64(result.rootTime) / float64(result.stacks))
 	}
-	p.survival = max(float64(work-result.oldWork)/float64(max(eden, 1)), p.survival*survivalDecay)
+	if work >= leastTellingWork {
+		cost := float64(max(0, took-result.rootTime)) / float64(work)
+		p.cost.add(cost)
+		p.helpers.observe(cost)
+	}
+	youngWork := float64(work - result.oldWork)
+	survival := youngWork / float64(max(eden, 1))
+	p.survival, p.surprise = max(survival, p.survival*survivalDecay), p.surprise*surpriseDecay
+	if youngWork > 2*planned {
+		p.surprise = max(p.surprise, survival)
+	}
 }
 
 // work is what the next pause has time for. If roots alone miss the target, frequent pauses would not help.
@@ -60,5 +80,15 @@ func (p *predictor) young(mixed bool) int {
 	if mixed {
 		work /= 2
 	}
-	return int(min(work/max(p.survival, 1e-6), maxYoung))
+	return int(min(work/max(p.survival, p.surprise, 1e-6), maxYoung))
+}
+
+// NoteStack tells G1 that a running thread allocates for the first time since its stack was scanned.
+// A pause comes early if the stacks to scan would otherwise grow too many for the target.
+func (h *Heap) NoteStack() {
+	p, stacks := &h.sizing.predictor, h.stacks.Add(1)
+	scanning := float64(stacks) * p.stack.mean
+	if h.plan.regional && stacks >= leastTellingStacks && scanning > p.budget/2 && float64(time.Since(h.sizing.lastEnd)) > stackOverhead*scanning {
+		h.pauseWanted.Store(true)
+	}
 }

@@ -11,6 +11,9 @@ import (
 // G1 cuts Old into regions. Marking counts the live words of each. Those with none are freed by the sweep, and
 // those with few become candidates, which mixed collections evacuate, the emptiest first. Only candidates have
 // remembered sets. The sweep builds them, and evacuations keep them complete.
+//
+// The order of evacuation is known, so a card is filed only under the first candidate that it refers into. When that
+// one is evacuated, the card is scanned and filed under the next. So the sets together are no larger than the card table.
 
 const (
 	// A region that is fuller than this is not worth evacuating, in percent.
@@ -19,19 +22,15 @@ const (
 	toleratedWaste = 5
 )
 
-type regionState uint8
+// rank is a candidate's place in the order of evacuation. Ranks count on from cycle to cycle.
+type rank uint32
 
-const (
-	untracked regionState = iota
-	candidate
-	chosen // for the evacuation in progress
-)
+const untracked = ^rank(0)
 
 type region struct {
 	start Ref
-	state regionState
 	live  Words
-	// cards is the remembered set: the starts of the cards of Old that may refer into the region.
+	// cards is the remembered set: the starts of cards below Young.
 	cards []Ref
 }
 
@@ -39,7 +38,7 @@ type region struct {
 func (r *region) work() int { return r.live.Bytes() + len(r.cards)*cardWords*WordSize }
 
 type rememberedCard struct {
-	target *region
+	target rank
 	card   Ref
 }
 
@@ -48,7 +47,11 @@ type regionTable struct {
 	shift      uint8
 	all        []region  // by address, from the heap's base
 	candidates []*region // the emptiest first
-	chosen     []*region
+	chosen     []*region // for the evacuation in progress
+	// ranks has one for each region, and filed the last that each card was filed under.
+	ranks, filed []rank
+	// The regions up to this rank have been chosen or dropped.
+	done rank
 	// unwatched is set while roots that refer into the candidates may be unknown.
 	unwatched bool
 }
@@ -59,15 +62,21 @@ func RegionSize(maxHeap int) int {
 	return 1 << (bits.Len(uint(size)) - 1)
 }
 
-func newRegionTable(size, end Ref) regionTable {
-	return regionTable{shift: uint8(bits.TrailingZeros32(uint32(size))), all: make([]region, end/size+1)}
+func newRegionTable(size, end Ref, filed []rank) regionTable {
+	count := int(end/size + 1)
+	return regionTable{
+		shift: uint8(bits.TrailingZeros32(uint32(size))), all: make([]region, count), ranks: slices.Repeat([]rank{untracked}, count), filed: filed,
+	}
 }
+
+// rankOf takes a reference below Young.
+func (t *regionTable) rankOf(r Ref) rank { return t.ranks[r>>(t.shift&31)] }
 
 func (t *regionTable) of(r Ref) *region { return &t.all[r>>(t.shift&31)] }
 
 func (t *regionTable) tracking() bool { return len(t.candidates)+len(t.chosen) > 0 }
 
-func (t *regionTable) evacuates(r Ref) bool { return len(t.chosen) > 0 && t.of(r).state == chosen }
+func (t *regionTable) evacuates(r Ref) bool { return len(t.chosen) > 0 && t.rankOf(r) <= t.done }
 
 func (t *regionTable) countLive(r Ref, size Words) {
 	if t.all != nil {
@@ -75,17 +84,33 @@ func (t *regionTable) countLive(r Ref, size Words) {
 	}
 }
 
-func (t *regionTable) remember(r rememberedCard) {
-	if cards := r.target.cards; t.of(r.card) != r.target && (len(cards) == 0 || cards[len(cards)-1] != r.card) {
-		r.target.cards = append(cards, r.card)
+// needsFiling reports whether a card that refers into a region must be added to its set, and if so counts on that.
+// If two workers ask at once, both may be told to.
+func (t *regionTable) needsFiling(r rememberedCard) bool {
+	// What is moved first is scanned then.
+	if r.target >= t.rankOf(r.card) {
+		return false
 	}
+	filed := &t.filed[r.card>>CardShift]
+	if *filed > t.done && *filed <= r.target {
+		return false
+	}
+	*filed = r.target
+	return true
 }
 
-func (t *regionTable) dropCandidates(keep int) {
-	for _, r := range t.candidates[keep:] {
-		*r = region{}
+func (t *regionTable) file(r rememberedCard) {
+	target := t.candidates[r.target-t.done-1]
+	target.cards = append(target.cards, r.card)
+}
+
+func (t *regionTable) forget(r *region) { t.ranks[r.start>>t.shift], *r = untracked, region{} }
+
+func (t *regionTable) dropCandidates() {
+	for _, r := range t.candidates {
+		t.forget(r)
 	}
-	t.candidates = t.candidates[:keep]
+	t.done, t.candidates = t.done+rank(len(t.candidates)), nil
 }
 
 // cardStart is the first word of the card that holds a slot of the heap.
@@ -99,7 +124,7 @@ func (h *Heap) findCandidates() {
 	for start := h.old.start; t.all != nil && start < h.old.top; start += size {
 		r := t.of(start)
 		if r.live > 0 && int(r.live)*100 < int(size)*mostLive && h.startsAfresh(start) && !h.straddles(start+size) {
-			r.start, r.state = start, candidate
+			r.start = start
 			t.candidates = append(t.candidates, r)
 		} else {
 			r.live = 0
@@ -112,8 +137,16 @@ func (h *Heap) findCandidates() {
 			break
 		}
 	}
-	t.dropCandidates(keep)
-	t.unwatched = true
+	for _, r := range t.candidates[keep:] {
+		t.forget(r)
+	}
+	if t.candidates, t.unwatched = t.candidates[:keep], true; t.done > untracked/2 {
+		t.done = 0
+		clear(t.filed)
+	}
+	for i, r := range t.candidates {
+		t.ranks[r.start>>t.shift] = t.done + 1 + rank(i)
+	}
 }
 
 // straddles reports whether a live object lies on both sides of a boundary. Only large ones do, and they stay put.
@@ -129,19 +162,18 @@ func (h *Heap) startsAfresh(start Ref) bool {
 }
 
 // chooseRegions takes at least one candidate, and as many more as so many bytes of work allow.
-func (h *Heap) chooseRegions(work int) {
-	t := &h.regions
-	n := 1
-	work = min(work, h.sizing.youngMax/2) // see oldReserve
-	for work -= t.candidates[0].work(); n < len(t.candidates); n++ {
-		if work -= t.candidates[n].work(); work < 0 {
+// It goes beyond that to free so many bytes.
+func (h *Heap) chooseRegions(work, free int) {
+	t, n, copied := &h.regions, 0, 0
+	for ; n < len(t.candidates); n++ {
+		r := t.candidates[n]
+		work, copied = work-r.work(), copied+r.live.Bytes()
+		if n > 0 && (work < 0 && free <= 0 || copied > h.sizing.youngMax/2) { // see oldReserve
 			break
 		}
+		free -= (Words(h.old.grain) - r.live).Bytes()
 	}
-	t.chosen, t.candidates = t.candidates[:n], t.candidates[n:]
-	for _, r := range t.chosen {
-		r.state = chosen
-	}
+	t.chosen, t.candidates, t.done = t.candidates[:n], t.candidates[n:], t.done+rank(n)
 }
 
 // mergeRememberedSets dirties the cards that refer into the chosen regions, and returns the work that those promise.
@@ -161,7 +193,7 @@ func (h *Heap) freeEvacuatedRegions() {
 		e := extent{r.start, r.start + h.old.grain}
 		h.poison(e)
 		h.old.give(e)
-		*r = region{}
+		t.forget(r)
 	}
 	t.chosen = nil
 }

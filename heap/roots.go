@@ -153,8 +153,9 @@ type Roots interface {
 	// VisitRoots passes each reference slot outside the heap to visit, once.
 	VisitRoots(visit func(*Ref))
 	// VisitChangedRoots is VisitRoots for an evacuation. Unless all is set, it may leave out a slot that has not
-	// changed since its last call, if MovesSoon was false of the slot then.
-	VisitChangedRoots(all bool, visit func(*Ref))
+	// changed since its last call, if MovesSoon was false of the slot then. A slot that is passed to queue in
+	// place of visit is updated by the end of the evacuation, by any worker.
+	VisitChangedRoots(all bool, visit, queue func(*Ref))
 }
 
 // visitAllRoots passes on every slot outside the two generations, whether or not it keeps its object alive.

@@ -156,5 +156,6 @@ func (h *Heap) nextPromotion() int {
 	if h.regions.tracking() {
 		most += h.sizing.predictor.oldWork()
 	}
-	return min(2*h.sizing.promoted+h.from.used(), most)
+	burst := int(h.sizing.predictor.surprise * float64(h.eden.capacity()))
+	return min(max(2*h.sizing.promoted, burst)+h.from.used(), most)
 }

@@ -88,8 +88,8 @@ func (s *sweeper) rememberObject() (done bool) {
 
 func (s *sweeper) remember(slot *Ref) {
 	if r := load(slot); r < s.youngStart {
-		if target := s.regions.of(r); target.state == candidate {
-			s.regions.remember(rememberedCard{target, s.cardStart(slot)})
+		if card := (rememberedCard{s.regions.rankOf(r), s.cardStart(slot)}); s.regions.needsFiling(card) {
+			s.regions.file(card)
 		}
 	}
 }

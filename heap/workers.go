@@ -80,11 +80,12 @@ type gang[S scanner] struct {
 	done chan struct{}
 }
 
-// drainTogether finishes the first member's tasks and all that follow from them. It returns how many it called on.
-func drainTogether[S scanner](members []S) int {
-	leader := members[0]
+// drainTogether finishes the first member's tasks and all that follow from them. It calls on the others once that has
+// taken some time, and returns how many members took part.
+func drainTogether[S scanner](members []S, alone time.Duration) int {
+	leader, began := members[0], time.Now()
 	for !leader.scan(soloTasks) {
-		if len(members) == 1 || len(leader.own().gray) < 2 {
+		if len(members) == 1 || len(leader.own().gray) < 2 || time.Since(began) < alone {
 			continue
 		}
 		g := &gang[S]{members: members, resting: make(chan S, len(members)), done: make(chan struct{})}

@@ -1,6 +1,10 @@
 package test
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -28,7 +32,7 @@ func TestAServerNeedsNoFullCollection(t *testing.T) {
 		for _, c := range []struct{ action, prints, logs string }{
 			{"redeploy", "unloaded most: true\n", `\(Metadata GC Threshold\)`},
 			{"cache", "kept the hot entry: true, the cold one: false\n", "Pause Remark"},
-			{"large", "allocated\n", "Pause Remark"},
+			{"large", "allocated\n", `Allocation Stall \(loader\) [.\d]+ms`},
 		} {
 			command := ajvm(t, collector, "-Xmx96m", "-Xlog:gc,gc+alloc:file=gc.log", "-cp", classesOf(t, "testdata/pauses"), "Server", c.action)
 			got := run(t, command)
@@ -36,5 +40,26 @@ func TestAServerNeedsNoFullCollection(t *testing.T) {
 				t.Errorf("%s, %s:\n%v\nlog:\n%s", collector, c.action, got, log)
 			}
 		}
+	}
+}
+
+// TestYoungPausesBesideLiveHeaps prints a table. Eden is fixed, so that only the live heap differs.
+func TestYoungPausesBesideLiveHeaps(t *testing.T) {
+	if !*measure {
+		t.Skip("make bench-live-heap runs this")
+	}
+	fmt.Println("| live MB | young pauses | median ms | p99 ms |")
+	for _, live := range []string{"200", "2000"} {
+		command := ajvm(t, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live)
+		got := run(t, command)
+		_, serving, _ := strings.Cut(got.stdout, "System.gc()")
+		var pauses []float64
+		for _, row := range regexp.MustCompile(`Pause Young .* ([.\d]+)ms`).FindAllStringSubmatch(serving, -1) {
+			pauses = append(pauses, must(strconv.ParseFloat(row[1], 64)))
+		}
+		if slices.Sort(pauses); got.status != 0 || len(pauses) == 0 {
+			t.Fatal(got)
+		}
+		fmt.Printf("| %s | %d | %.2f | %.2f |\n", live, len(pauses), pauses[len(pauses)/2], percentile99(pauses))
 	}
 }

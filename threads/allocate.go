@@ -29,11 +29,14 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 	if t.supervisor != nil {
 		t.supervisor.Exhausted(size)
 	}
+	// A big object gets a chunk of its own, and the TLAB keeps what room it has.
+	alone := size > maxTLAB/8
+	if t.TLAB == (heap.TLAB{}) && !alone && t.mayWait() {
+		t.services.Heap.NoteStack()
+	}
 	request := &t.allocation
 	tlab := min(max(2*request.Want, firstTLAB), maxTLAB)
 	for asked, stalled := 0, false; ; {
-		// A big object gets a chunk of its own, and the TLAB keeps what room it has.
-		alone := size > maxTLAB/8
 		request.Need, request.Want = size, tlab
 		if alone {
 			request.Want = 0

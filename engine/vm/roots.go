@@ -22,20 +22,21 @@ func (vm *VM) VisitRoots(visit func(*heap.Ref)) {
 }
 
 // VisitChangedRoots implements heap.Roots. It walks only the stacks that have run since its last call.
-func (vm *VM) VisitChangedRoots(all bool, visit func(*heap.Ref)) {
+func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 	vm.mainMemory.VisitChangedRoots(all, visit)
 	vm.watched = slices.DeleteFunc(vm.watched, func(w watchedSlot) bool {
-		if all || w.thread.Ran {
+		if all || w.thread.Ran || !vm.Heap.MovesSoon(*w.slot) {
 			return true
 		}
-		visit(w.slot)
-		return !vm.Heap.MovesSoon(*w.slot)
+		queue(w.slot)
+		return false
 	})
 	var t *Thread
 	watching := func(slot *heap.Ref) {
-		if visit(slot); vm.Heap.MovesSoon(*slot) {
+		if vm.Heap.MovesSoon(*slot) {
 			vm.watched = append(vm.watched, watchedSlot{t, slot})
 		}
+		queue(slot)
 	}
 	r := &vm.roster
 	r.mu.Lock()

@@ -165,6 +165,7 @@ func injectedFields(class string) []classfile.Member {
 	case "java/lang/Class":
 		return []classfile.Member{
 			{Name: "vmClass", Descriptor: "I"}, {Name: "protectionDomain", Descriptor: object}, {Name: "signers", Descriptor: object},
+			{Name: "modifiers", Descriptor: "C"}, {Name: "vmSuper", Descriptor: object},
 		}
 	case "java/lang/ClassLoader":
 		return []classfile.Member{{Name: "vmLoader", Descriptor: "I"}, {Name: "vmGroup", Descriptor: object}}
