@@ -1,6 +1,7 @@
 package startup
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -76,8 +77,8 @@ func hasPrefixAmong(name string, prefixes ...string) bool {
 func (p *Properties) Key(image string, cores int, platform map[string]string) (Key, error) {
 	key := fmt.Appendf(nil, "%d cores\n%q\n", cores, p.Keyed)
 	for _, path := range []string{"/proc/self/exe", image} {
-		var s unix.Stat_t
-		if err := unix.Stat(path, &s); err != nil {
+		s, err := identify(path)
+		if err != nil {
 			return "", fmt.Errorf("cannot identify %s: %w", path, err)
 		}
 		key = fmt.Appendf(key, "%d %d %d %d\n", s.Ino, s.Size, s.Mtim.Nano(), s.Ctim.Nano())
@@ -88,4 +89,14 @@ func (p *Properties) Key(image string, cores int, platform map[string]string) (K
 		}
 	}
 	return Key(key), nil
+}
+
+// identify opens the file, since under qemu-user a stat of /proc/self/exe describes qemu.
+func identify(path string) (s unix.Stat_t, _ error) {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return s, err
+	}
+	err = errors.Join(unix.Fstat(fd, &s), unix.Close(fd))
+	return s, err
 }
