@@ -29,6 +29,8 @@ const (
 	draftName = "draft"
 	// draftSize is more than any snapshot takes. It is claimed first, so that a full disk costs no work.
 	draftSize = 12 << 20
+	// writeSize keeps the kernel from caching the file in large folios, which a later fault would map whole.
+	writeSize = 64 << 10
 	// maxCacheSize bounds the bytes of all the files.
 	maxCacheSize = 96 << 20
 )
@@ -123,8 +125,10 @@ func (c Cache) add(key Key, makeTables func() []byte) (err error) {
 	}
 	checked := append(key.encoded(), makeTables()...)
 	data := append(binary.NativeEndian.AppendUint32([]byte(magic), crc32.ChecksumIEEE(checked)), checked...)
-	if _, err := draft.Write(data); err != nil {
-		return err
+	for piece := range slices.Chunk(data, writeSize) {
+		if _, err := draft.Write(piece); err != nil {
+			return err
+		}
 	}
 	if err := draft.Truncate(int64(len(data))); err != nil {
 		return err
