@@ -68,16 +68,13 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	return t.begin(), nil
 }
 
-// plainNativeSize is the instructions of a native method that is not synchronized.
-const plainNativeSize = 2
-
 // linkedNative is the callee that generated code has left for, if that is a native that needs nothing but calling.
 func (t *Thread) linkedNative() *Routine {
 	if t.Transfer.Reason != compiled.Called || t.VM.tiers.DeoptimizeEvery != 0 {
 		return nil
 	}
 	r := routineAt(t.base, classloader.MethodID(t.Transfer.Value))
-	if r.native.Load() == nil || len(r.Code) != plainNativeSize || len(r.Params) > threads.RegisterArgs || t.Tripped(mem.Addr(t.top)-r.FrameSize) {
+	if r.native.Load() == nil || !r.Translated() || len(r.Params) > threads.RegisterArgs || t.Tripped(mem.Addr(t.top)-r.FrameSize) {
 		return nil
 	}
 	return r
@@ -85,14 +82,19 @@ func (t *Thread) linkedNative() *Routine {
 
 // callNativeForCode saves a compiled caller's native the trips through the interpreter.
 // It leaves the result for the Return stub, or after an error the native's frame on top.
-func (t *Thread) callNativeForCode(r *Routine) error {
+func (t *Thread) callNativeForCode(r *Routine) (err error) {
 	caller := mem.Addr(t.top)
 	t.push(t.VM.fromCode)
 	f := t.push(&r.Body)
 	for i, arg := range t.Transfer.Args[:len(r.Params)] {
 		*f.reg(rc.Reg(i)) = arg
 	}
-	result, err := t.apply(r.native.Load(), f)
+	var result uint64
+	if native := r.native.Load(); f.instr().Base == rc.Native {
+		result, err = t.apply(native, f)
+	} else {
+		result, err = t.applySynchronized(native, f)
+	}
 	t.Transfer.SP, t.Transfer.Value = caller, result
 	return err
 }
