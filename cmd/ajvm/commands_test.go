@@ -47,7 +47,7 @@ func TestCorrections(t *testing.T) {
 		t.Error(err)
 	}
 	for typed, want := range map[string]string{
-		"-verison": "-version", "--jar": "-jar FILE", "-xmx1g": "-XmxSIZE", "-mx1g": "-XmxSIZE", "–cp": "-cp PATH", "-cp=lib": "-cp PATH",
+		"-vresion": "-version", "--jar": "-jar FILE", "-xmx1g": "-XmxSIZE", "-mx1g": "-XmxSIZE", "–cp": "-cp PATH", "-cp=lib": "-cp PATH",
 		"-XX:+UseSerailGC": "-XX:+UseSerialGC", "-XX:UseG1GC": "-XX:+UseG1GC", "-XX:MaxGcPauseMilis=5": "-XX:MaxGCPauseMillis=N",
 		"--classpath": "-classpath PATH", "-Xlgo:gc": "-Xlog", "-q": "", "--frobnicate": "", "-": "",
 	} {
