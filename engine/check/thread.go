@@ -93,7 +93,10 @@ func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	if own.Routine != nil && action.Offset != actors.WaitersOffset {
 		action.Site = snapshot.SiteOf(own)
 	}
-	if c.drawing != nil && (c.drawing.InTail() || action.Op == actors.Spin) {
+	switch {
+	case c.drawing == nil && (action.Op == actors.Write || action.Op == actors.Update):
+		t.Publish()
+	case c.drawing != nil && (c.drawing.InTail() || action.Op == actors.Spin):
 		state = t.State()
 	}
 	t.object, c.current = t.Object, nil

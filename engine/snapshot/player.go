@@ -68,8 +68,7 @@ type performance struct {
 	// WaitsIn is the monitor that the thread has left to wait in it.
 	WaitsIn heap.Ref
 
-	// private is a hash of what the thread has changed in the heap without main memory, and published is what that was
-	// at its last modelled write. Other threads may have seen each of those values, so the state counts them.
+	// private is a hash of what the thread has changed in the heap without main memory, and published is what that was at the last Publish.
 	private, published uint64
 	publications       uint64
 	looks              uint64 // at the clock
@@ -130,10 +129,6 @@ func (p *Player) await() {
 
 // Send has main memory perform an action, and gives the value that it finds.
 func (p *Player) Send(action actors.Action, state uint64) uint64 {
-	if (action.Op == actors.Write || action.Op == actors.Update) && p.private != p.published && p.world.Explored {
-		p.published = p.private
-		p.publications++
-	}
 	action.Thread = p.Number
 	p.Request.Action, p.Request.State, p.Steps, p.landmark = action, state, 0, 0
 	if p.await(); p.Request.Abandoned {
@@ -141,6 +136,14 @@ func (p *Player) Send(action actors.Action, state uint64) uint64 {
 	}
 	p.Request.Timeout = 0
 	return p.Request.Found
+}
+
+// Publish says that other threads may see what the thread has changed without main memory. If it puts that back, its state still differs.
+func (p *Player) Publish() {
+	if p.private != p.published {
+		p.published = p.private
+		p.publications++
+	}
 }
 
 // State is a hash of all that is private to the thread.

@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"errors"
+	"hash/maphash"
 	"slices"
 
 	"actorjvm/actors"
@@ -28,7 +29,10 @@ type memory struct {
 	// over says that the threads get no more turns, cut that one has reached a bound, and quit is how one has ended the program.
 	over, cut bool
 	quit      *actors.Access
-	scratch   []model.Option
+	// kept has the unordered writes of idle turns.
+	kept    []model.ID
+	seed    maphash.Seed
+	scratch []model.Option
 }
 
 type thread struct {
@@ -43,7 +47,7 @@ type thread struct {
 }
 
 func newMemory(p Program, options *Options, cancelled func() bool) *memory {
-	m := &memory{program: p, cancelled: cancelled, execution: model.NewExecution(), sequential: options.SequentialOnly, over: true}
+	m := &memory{program: p, cancelled: cancelled, seed: maphash.MakeSeed(), execution: model.NewExecution(), sequential: options.SequentialOnly, over: true}
 	m.maxActions, m.patience = min(cmp.Or(options.MaxActions, DefaultMaxActions), model.MaxEvents), options.Patience
 	p.MainMemory().Model = m
 	return m
@@ -108,7 +112,7 @@ func (m *memory) Execute() {
 		*t = thread{request: t.request, progress: progress{visits: t.visits[:0]}}
 		t.request.Abandoned = false
 	}
-	m.threads, m.over, m.cut, m.quit = m.all[:m.first], false, false, nil
+	m.threads, m.over, m.cut, m.quit, m.kept = m.all[:m.first], false, false, nil, m.kept[:0]
 	for i := range m.threads {
 		m.threads[i].due = true
 	}
@@ -145,7 +149,7 @@ func (m *memory) Access(a *actors.Access) {
 	case isIndivisible(a):
 		m.perform(t, m.newest(a))
 	default:
-		if t.arrive(a, m.execution); !t.spinning {
+		if m.arrive(t); !t.spinning {
 			m.wakeSpuriously(t)
 		}
 	}
@@ -174,7 +178,6 @@ func (m *memory) perform(t *thread, o model.Option) {
 	if a.Op != actors.Choose {
 		e := m.execution.Perform(a, o)
 		a.Superseded = e.Writes() && int(o.Place) < len(m.execution.Writes(a.Variable))
-		t.performed(e)
 		m.stamp(t, e)
 	}
 	if a.Op == actors.Write && a.Offset == actors.StartOffset {
@@ -213,7 +216,7 @@ func (m *memory) proceed() bool {
 			m.perform(t, model.Option{})
 			return true
 		case a.Op > actors.Update:
-		case t.spinning && (!m.program.Spoiled() || !t.mayLeaveLoop(m.execution)):
+		case m.staysInLoop(t):
 		case a.Traits&actors.Blocking != 0 && m.isBlocked(a):
 		case m.decide(t):
 			return true

@@ -1,17 +1,23 @@
 package explore
 
 import (
+	"hash/maphash"
+	"iter"
 	"slices"
 
 	"actorjvm/actors"
 	"actorjvm/jmm/model"
 )
 
-// progress finds the turns of a loop that change nothing. A thread is stopped after one: the executions
-// in which it would leave the loop later have the outcomes of those in which it leaves at once.
+// progress finds the idle turns of a loop: those that bring the thread back to where it was, put back what they write,
+// and are seen by no other thread meanwhile. The thread is stopped after one, for as long as it stays unseen.
+// The executions in which it would leave the loop later have the outcomes of those in which it leaves at once.
+//
+// A write outside the synchronization order may still be seen when the loop is over. So of the turns that
+// have one, the first is kept. That serves any number of plain reads, but reads that are ordered could tell more turns apart.
 type progress struct {
-	visits []visit // since the thread last changed a variable
-	// spinning says that the thread's events from turn on have brought it back to where it was.
+	visits []visit
+	// spinning says that the thread's events from turn on are an idle turn.
 	spinning bool
 	turn     model.ID
 	halted   bool
@@ -22,27 +28,96 @@ type progress struct {
 type visit struct {
 	state  uint64
 	events model.ID
+	// kept is a hash of the unordered writes of the idle turn that ended here, or zero.
+	kept uint64
 }
 
 func (p *progress) reset() { p.visits, p.spinning = p.visits[:0], false }
 
-func (p *progress) arrive(a *actors.Access, x *model.Execution) {
-	now := model.ID(len(x.Events))
+func (m *memory) arrive(t *thread) {
+	a, now := t.request, visit{state: t.request.State, events: model.ID(len(m.execution.Events))}
 	if a.Op == actors.Spin {
-		p.spinning, p.turn = true, now
-	} else if i := slices.IndexFunc(p.visits, func(v visit) bool { return v.state == a.State }); i >= 0 {
-		p.spinning, p.turn = true, p.visits[i].events
-	} else if a.State != 0 {
-		p.visits = append(p.visits, visit{a.State, now})
+		t.spinning, t.turn = true, now.events
+	}
+	if a.Op == actors.Spin || a.State == 0 {
+		return
+	}
+	for _, last := range slices.Backward(t.visits) {
+		if last.state == a.State {
+			if t.turn = last.events; m.isIdle(t) {
+				now.kept = m.keepUnordered(t)
+				t.spinning = now.kept == 0 || now.kept == last.kept
+			}
+			break
+		}
+	}
+	t.visits = append(t.visits, now)
+}
+
+// turnWrites yields the writes since the thread's turn began. The monitors that it holds are part of its state,
+// and it has left any wait set that it joined, so those do not count.
+func (m *memory) turnWrites(t *thread) iter.Seq[*model.Event] {
+	return func(yield func(*model.Event) bool) {
+		for i := range m.execution.Events[t.turn:] {
+			e := &m.execution.Events[int(t.turn)+i]
+			if e.Thread == t.request.Thread && e.Writes() && e.Offset != actors.MonitorOffset && e.Offset != actors.WaitSetOffset && !yield(e) {
+				return
+			}
+		}
 	}
 }
 
-func (p *progress) performed(e *model.Event) {
-	changes := e.Op == actors.Write || e.Op == actors.Update && e.Value != e.Found
-	// The monitors that a thread holds are part of its state, and it has left any wait set that it joined.
-	if changes && e.Offset != actors.MonitorOffset && e.Offset != actors.WaitSetOffset || p.spinning {
-		p.reset()
+func (m *memory) isIdle(t *thread) bool {
+	x := m.execution
+	ofTurn := func(id model.ID) bool { return id >= t.turn && x.Events[id].Thread == t.request.Thread }
+	for w := range m.turnWrites(t) {
+		before, _ := x.Neighbours(w.ID)
+		for ofTurn(before) {
+			before, _ = x.Neighbours(before)
+		}
+		if w.Value == x.Value(w, before) {
+			continue
+		}
+		seen := slices.ContainsFunc(x.Accesses(w), func(id model.ID) bool { return x.Events[id].Source == w.ID && !ofTurn(id) })
+		if _, after := x.Neighbours(w.ID); seen || !ofTurn(after) {
+			return false
+		}
 	}
+	return true
+}
+
+// keepUnordered notes and hashes the turn's writes that are outside the synchronization order, and that may change something.
+func (m *memory) keepUnordered(t *thread) (hash uint64) {
+	for w := range m.turnWrites(t) {
+		if !model.Sequential(&w.Action) && (w.Op == actors.Write || w.Value != w.Found) {
+			m.kept, hash = append(m.kept, w.ID), maphash.Comparable(m.seed, keptWrite{hash, w.Variable, w.Value})|1
+		}
+	}
+	return hash
+}
+
+type keptWrite struct {
+	before uint64
+	actors.Variable
+	value uint64
+}
+
+// countsTurns reports whether another thread could tell how many turns have been left out.
+func (m *memory) countsTurns() bool {
+	x := m.execution
+	return slices.ContainsFunc(m.kept, func(id model.ID) bool {
+		w := &x.Events[id]
+		return slices.ContainsFunc(x.Accesses(w), func(other model.ID) bool {
+			r := &x.Events[other]
+			return r.Thread != w.Thread && r.Reads() && x.IsOrdered(r)
+		})
+	})
+}
+
+// staysInLoop reports whether a thread is still to be stopped.
+func (m *memory) staysInLoop(t *thread) bool {
+	t.spinning = t.spinning && m.isIdle(t) && !(m.program.Spoiled() && t.mayLeaveLoop(m.execution))
+	return t.spinning
 }
 
 func (t *thread) inTurn(e *model.Event) bool {
@@ -77,7 +152,7 @@ func (m *memory) stuck() (threads []Stuck, genuine bool) {
 		case t.spinning:
 			known := func(w *model.Event) bool { return m.lasting(w) && x.Knows(i, w) }
 			// No thread is woken spuriously for ever.
-			if t.spurious > t.turn || t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
+			if t.spurious > t.turn || m.missesFlicker(t) || t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
 				return nil, false
 			}
 		case a.Traits&actors.Blocking == 0, a.Timeout != 0 && t.declined >= 0, !m.isBlocked(a), m.idlyWritten(a.Variable):
@@ -86,6 +161,22 @@ func (m *memory) stuck() (threads []Stuck, genuine bool) {
 		threads = append(threads, Stuck{t.request, t.spinning, m.isStale(t)})
 	}
 	return threads, true
+}
+
+// missesFlicker reports whether a spinning thread reads a variable that another keeps changing and putting back.
+func (m *memory) missesFlicker(t *thread) bool {
+	x := m.execution
+	for i := range m.threads {
+		if other := &m.threads[i]; other.spinning && other != t {
+			for w := range m.turnWrites(other) {
+				if before, _ := x.Neighbours(w.ID); w.Value != x.Value(w, before) &&
+					slices.ContainsFunc(x.Accesses(w), func(id model.ID) bool { return t.inTurn(&x.Events[id]) && x.Events[id].Reads() }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // lasting reports whether a write is more than part of a turn that changes nothing.

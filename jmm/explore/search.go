@@ -239,6 +239,8 @@ func (w *worker) judge() {
 	doubt := w.program.Doubt()
 	if w.cut && doubt == "" {
 		doubt = fmt.Sprintf("a thread ran on for more than %d shared actions", w.maxActions)
+	} else if w.countsTurns() {
+		doubt = "a loop's writes can be counted by another thread, and only some of its turns were tried"
 	}
 	id, counts, legal := w.outcome()
 	if !legal && doubt == "" {

@@ -132,6 +132,24 @@ func (x *Execution) Later(read *Event) []ID {
 	return x.cells[read.cell].writes[x.placeOf(read.Source):]
 }
 
+// Neighbours are the writes just before and after one in coherence order. They are negative if there is none.
+func (x *Execution) Neighbours(write ID) (before, after ID) {
+	w := &x.Events[write]
+	c := &x.cells[w.cell]
+	if after = none; int(w.place) < len(c.writes) {
+		after = c.writes[w.place]
+	}
+	return c.at(int(w.place) - 1), after
+}
+
+// Value is that of a write to e's variable, which may be the initial one.
+func (x *Execution) Value(e *Event, write ID) uint64 { return x.valueOf(&x.cells[e.cell], write) }
+
+// IsOrdered reports whether a read may have to respect the order of its variable's writes.
+func (x *Execution) IsOrdered(read *Event) bool {
+	return read.coherent() || read.sequential() || x.fullFences > 0
+}
+
 func (c *cell) at(place int) ID {
 	if place == 0 {
 		return Initial
