@@ -41,11 +41,11 @@ type Variable struct {
 const (
 	MonitorOffset heap.Offset = -1 - iota
 	WaitSetOffset
-	PermitOffset  // of a thread, for park
-	WakeUpOffset  // of a thread, for wait
-	StartOffset   // of a thread; writing a number there begins the thread of that number
-	ClassOffset   // of a class, for its initialisation
-	WaitersOffset // of a monitor; it has no value, and only orders the changes to the wait set
+	PermitOffset // of a thread, for park
+	WakeUpOffset // of a thread, for wait
+	StartOffset  // of a thread; writing a number there begins the thread of that number
+	ClassOffset  // of a class, for its initialisation
+	StepOffset   // it has no value, and only orders the steps that threads take on a wait set or a lock
 )
 
 // Op is what an action does.
@@ -100,6 +100,9 @@ type Action struct {
 	Value uint64 // that is written
 	Site  Site
 }
+
+// Indivisible reports whether an access is part of a step that the model does not look into, and so takes the newest write.
+func (a *Action) Indivisible() bool { return a.Traits&(Immediate|SecondHalf) == Immediate }
 
 // Access asks main memory to perform an action. The same struct comes back as the reply.
 type Access struct {

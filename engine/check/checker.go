@@ -98,7 +98,7 @@ func (c *Checker) Restored() bool { return c.world.Restored }
 
 // open takes the first snapshot. Main memory must have its model.
 func (c *Checker) open(now func() time.Duration) error {
-	err := c.world.Open(snapshot.Troupe{Leads: 1, Now: now, Explored: c.drawing == nil, Prepare: c.prepare, Part: func(p *snapshot.Player) snapshot.Part {
+	err := c.world.Open(snapshot.Troupe{Leads: 1, Now: now, Explored: c.drawing == nil, WholeLocks: c.drawing == nil, Prepare: c.prepare, Part: func(p *snapshot.Player) snapshot.Part {
 		c.threads = append(c.threads, &thread{Player: p, checker: c})
 		return c.threads[p.Number]
 	}})

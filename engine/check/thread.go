@@ -90,7 +90,7 @@ func (t *thread) isInTrustedCode() bool {
 func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	c := t.checker
 	own, callee := t.place()
-	if own.Routine != nil && action.Offset != actors.WaitersOffset {
+	if own.Routine != nil && action.Offset != actors.StepOffset {
 		action.Site = snapshot.SiteOf(own)
 	}
 	switch {

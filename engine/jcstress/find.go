@@ -22,6 +22,9 @@ import (
 
 // Test is a class marked with JCStressTest.
 type Test struct {
+	// InsideLocks has the search try the orders of the accesses inside the library's locks, too.
+	InsideLocks bool
+
 	Name string
 
 	class       string

@@ -100,14 +100,6 @@ func (p *Player) take(offset heap.Offset, timeout time.Duration, untimed, timed 
 	return found == 1
 }
 
-// orderWaiters comes before a look at a wait set that the monitor does not guard, and before each change by another thread.
-func (p *Player) orderWaiters(object heap.Ref) {
-	if p.world.Explored && !p.part.IsOutside() {
-		p.Request.Compute = leaveOff
-		p.OnVariable(actors.Action{Op: actors.Update, Mode: actors.Opaque, Traits: actors.Fresh}, object, actors.WaitersOffset, 0)
-	}
-}
-
 // Wait implements threads.Supervisor.
 func (p *Player) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
 	w := p.world
@@ -118,14 +110,14 @@ func (p *Player) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
 	}
 	p.WaitsIn, w.waiting = object, append(w.waiting, p)
 	p.exit(object)
-	// A wake-up may be left over from an interrupt that has been dealt with.
+	// The monitor no longer guards the wait set. A wake-up may be left over from an interrupt that has been dealt with.
 	for p.take(actors.WakeUpOffset, timeout, threads.Waiting, threads.TimedWaiting) {
-		if p.orderWaiters(object); !slices.Contains(w.waiting, p) || p.Java.Interrupted() {
+		if p.orderStep(object, 0); !slices.Contains(w.waiting, p) || p.Java.Interrupted() {
 			break
 		}
 	}
 	if slices.Contains(w.waiting, p) {
-		p.orderWaiters(object)
+		p.orderStep(object, 0)
 	}
 	i := slices.Index(w.waiting, p)
 	if i >= 0 {
@@ -142,7 +134,7 @@ func (p *Player) Notify(object heap.Ref, all bool) {
 	if w.machine.Heap.IsPinned(object) && p.Java.ClassOf(object) != w.machine.Area.ClassClass {
 		return // an initialisation lock, for which nobody waits
 	}
-	p.orderWaiters(object)
+	p.orderStep(object, 0)
 	var chosen []*Player
 	for _, waiter := range w.waiting {
 		if waiter.WaitsIn == object {

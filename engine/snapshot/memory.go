@@ -25,12 +25,19 @@ func AddressOf(at jmm.Location) uint64 { return uint64(at.Object)<<heap.WordShif
 func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (found uint64) {
 	w, state := p.world, uint64(0)
 	a := actors.Action{Op: op, Mode: r.Mode, Traits: r.Traits, Variable: actors.Variable{Object: at.Object, Offset: at.Offset}}
+	lock := heap.Null
 	if at.Object != heap.Null {
-		a.Class = p.Host.ClassOf(at.Object)
+		if a.Class = p.Host.ClassOf(at.Object); w.WholeLocks {
+			lock = p.lockOf(at.Object)
+		}
+	}
+	if lock != heap.Null {
+		p.joinStep(lock)
+		a.Traits |= actors.Immediate | actors.Fresh
 	}
 	if op == actors.Write {
 		a.Value = value
-	} else if at.Origin != jmm.ByVM {
+	} else if at.Origin != jmm.ByVM && lock == heap.Null {
 		state = p.stateAt(at.Object, at.Offset)
 	}
 	if at.Kind == 'L' && !r.Mode.Acquires() {
@@ -43,8 +50,8 @@ func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (
 		a.Traits |= actors.Final
 	}
 	p.Request.Initial = jmm.Narrow(at.Kind, p.Host.Load(at, jmm.Plain))
-	found = p.part.Ask(a, state)
-	if p.part.Performed(at, r, op); op == actors.Read && r.Mode == jmm.Plain && classloader.ShiftOf(at.Kind) == 3 && at.Origin != jmm.ByVM {
+	found, p.lockStep.open = p.part.Ask(a, state), lock
+	if p.part.Performed(at, r, op); op == actors.Read && r.Mode == jmm.Plain && classloader.ShiftOf(at.Kind) == 3 && at.Origin != jmm.ByVM && lock == heap.Null {
 		const low = 1<<32 - 1
 		a.Traits |= actors.SecondHalf | actors.Immediate
 		found = found&low | p.part.Ask(a, 0)&^low

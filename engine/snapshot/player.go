@@ -74,6 +74,7 @@ type performance struct {
 	looks              uint64 // at the clock
 	landmark           uint64 // the thread's state at some earlier step
 	unfrozen           []heap.Ref
+	lockStep           lockStep
 	children           int
 }
 
@@ -129,7 +130,7 @@ func (p *Player) await() {
 
 // Send has main memory perform an action, and gives the value that it finds.
 func (p *Player) Send(action actors.Action, state uint64) uint64 {
-	action.Thread = p.Number
+	action.Thread, p.lockStep.open = p.Number, heap.Null
 	p.Request.Action, p.Request.State, p.Steps, p.landmark = action, state, 0, 0
 	if p.await(); p.Request.Abandoned {
 		panic(abandoned{})
@@ -168,6 +169,9 @@ func (p *Player) GiveUp(reason string) {
 // Step implements threads.Supervisor. It finds a loop that has no shared action and changes nothing, by Brent's method.
 func (p *Player) Step() {
 	const stride, mostSteps = 64, 1 << 22
+	if p.lockStep.open != heap.Null {
+		p.endStepOutsideLock()
+	}
 	if p.Steps++; p.Steps%stride != 0 || p.part.IsOutside() {
 		return
 	}

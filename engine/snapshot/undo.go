@@ -121,7 +121,7 @@ func (w *World) Restore() (changed bool, err error) {
 	used := w.Cast()
 	w.overwritten, w.permanent, w.waiting = w.overwritten[:0], w.permanent[:0], w.waiting[:0]
 	w.cast, w.learnt, w.doubt, w.named = w.Leads, false, "", naming{}
-	if keep {
+	if clear(w.queues); keep {
 		return true, w.takeSnapshot()
 	}
 	for _, p := range used {

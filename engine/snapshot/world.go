@@ -44,6 +44,7 @@ type World struct {
 	castings []casting // by player, after the leads
 	waiting  []*Player // in any monitor's wait set
 	named    naming
+	locks
 	undoLog
 }
 
@@ -59,13 +60,17 @@ type Troupe struct {
 	Now func() time.Duration
 	// Explored says that main memory is jmm/explore's, which must hear of all that orders the threads.
 	Explored bool
+	// WholeLocks has the explorer take a call of one of the library's locks as one step.
+	WholeLocks bool
 }
 
 // WorthATwin is how long a search of a world runs unchanged before it boots another for an idle core.
 const WorthATwin = 30 * time.Millisecond
 
 // NewWorld makes a world, whose Dispatcher, Memory and Divert must go into the VM that it boots.
-func NewWorld() *World { return &World{Dispatcher: actors.NewDeterministic(actors.InOrder)} }
+func NewWorld() *World {
+	return &World{Dispatcher: actors.NewDeterministic(actors.InOrder), locks: locks{queues: map[heap.Ref]heap.Ref{}}}
+}
 
 // Memory is vm.Config.Memory.
 func (w *World) Memory(base heap.Base) jmm.Memory { return jmm.Exclusive{Host: jmm.Host{Base: base}} }

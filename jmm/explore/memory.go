@@ -146,7 +146,7 @@ func (m *memory) Access(a *actors.Access) {
 		m.perform(t, model.Option{})
 	case a.Op == actors.Write, a.Op == actors.Choose, a.Traits&actors.SecondHalf != 0 && m.sequential:
 		m.decide(t)
-	case isIndivisible(a):
+	case a.Indivisible():
 		m.perform(t, m.newest(a))
 	default:
 		if m.arrive(t); !t.spinning {
@@ -156,11 +156,6 @@ func (m *memory) Access(a *actors.Access) {
 	if m.running == nil && !m.over {
 		m.schedule()
 	}
-}
-
-// isIndivisible reports whether an access is part of a step that the model does not look into.
-func isIndivisible(a *actors.Access) bool {
-	return a.Traits&(actors.Immediate|actors.SecondHalf) == actors.Immediate
 }
 
 func (m *memory) newest(a *actors.Access) model.Option {
@@ -269,7 +264,7 @@ func (m *memory) ways(t *thread, committed *model.Commitment) []model.Option {
 		for i := range a.Value {
 			m.scratch = append(m.scratch, model.Option{Found: i})
 		}
-	case isIndivisible(a):
+	case a.Indivisible():
 		m.scratch = append(m.scratch, m.newest(a))
 	case a.Traits&actors.SecondHalf != 0 && m.sequential:
 		first := &x.Events[len(x.Events)-1]

@@ -105,11 +105,16 @@ func (x *Execution) Honour(cs Commitments) bool {
 // happens-before them stay free: that is why a write may stay when they change.
 func (x *Execution) Justified(cs Commitments) (further []Commitments) {
 	for i := range x.Events {
-		if r := &x.Events[i]; x.races(r) && !r.Early && x.Events[r.Source].Traits&actors.Newborn == 0 && x.closesCycle(r) {
+		if r := &x.Events[i]; x.races(r) && r.mayGoAhead() && x.Events[r.Source].Traits&actors.Newborn == 0 && x.closesCycle(r) {
 			further = append(further, x.commit(cs, r))
 		}
 	}
 	return further
+}
+
+// mayGoAhead reports whether e is a read that a further commitment could make early.
+func (e *Event) mayGoAhead() bool {
+	return e.Reads() && !e.Early && !e.Indivisible() && e.Offset != actors.StepOffset
 }
 
 func (x *Execution) races(r *Event) bool {
@@ -121,7 +126,7 @@ func (x *Execution) closesCycle(race *Event) bool {
 	source := &x.Events[race.Source]
 	for i := range x.Events[:source.ID+1] {
 		r := &x.Events[i]
-		if !r.Reads() || r.Early || !source.causes.has(r) {
+		if !r.mayGoAhead() || !source.causes.has(r) {
 			continue
 		}
 		for _, id := range x.cells[r.cell].writes {
@@ -154,7 +159,7 @@ func (x *Execution) commit(cs Commitments, race *Event) Commitments {
 	for i := range x.Events[:race.ID+1] {
 		r := &x.Events[i]
 		synchronizes := r.Source >= 0 && r.strong() && x.Events[r.Source].Thread != r.Thread
-		if r != race && (!source.causes.has(r) || !x.races(r) && !synchronizes) {
+		if r != race && (!source.causes.has(r) || r.Indivisible() || !x.races(r) && !synchronizes) {
 			continue
 		}
 		c := x.commitment(r)

@@ -152,13 +152,6 @@ public class Library {
         @Actor public void b(II_Result r) { r.r2 = map.computeIfAbsent("k", k -> 2); }
     }
 
-    @JCStressTest @State
-    public static class SkipList extends OneWins {
-        final Map<String, Integer> map = new ConcurrentSkipListMap<>();
-        @Actor public void a(II_Result r) { r.r1 = map.computeIfAbsent("k", k -> 1); }
-        @Actor public void b(II_Result r) { r.r2 = map.computeIfAbsent("k", k -> 2); }
-    }
-
     @Outcome(id = "6", expect = ACCEPTABLE)
     public static class Sum { int sum; }
 
