@@ -37,11 +37,9 @@ type Checker struct {
 	// drawing is main memory's model, unless the search is exhaustive.
 	drawing *sample.Sampler
 	course  course
-	sampler *course
 	library library
 	main    snapshot.Role
 	threads []*thread
-	current *thread
 
 	// What spoiled executions have taught: the groups that race, with whether they do so deliberately, and a typical length.
 	racy   map[group]bool
@@ -52,8 +50,6 @@ type Checker struct {
 
 // execution is what is kept of the one under way.
 type execution struct {
-	cast         int
-	irreversible bool
 	reportsRaces bool
 	exited       bool
 	found        *Finding
@@ -68,7 +64,6 @@ type execution struct {
 // New makes a checker for the VM that a world is about to boot.
 func New(world *snapshot.World, rules Rules) *Checker {
 	c := &Checker{rules: rules, world: world, library: readLibrary(), racy: map[group]bool{}}
-	c.sampler = &c.course
 	c.classes, world.Natives = map[*classloader.Class]initialization{}, c.guard
 	return c
 }
@@ -130,14 +125,6 @@ func (c *Checker) reset() {
 	c.course, c.threads[0].Role, c.world.Alone = course{Execution: c.course.Execution}, c.main, true
 }
 
-func (c *Checker) settle() error {
-	err := c.world.Settle()
-	if c.syncFormerNames(); c.irreversible {
-		c.world.Keep()
-	}
-	return err
-}
-
 func (c *Checker) restore() (changed bool, err error) {
 	changed, err = c.world.Restore()
 	c.reset()
@@ -156,7 +143,7 @@ func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
 	p.Length = c.length
 	c.drawing.Next = p
 	c.machine.MainMemory().Send(actors.Execute{})
-	if err := c.settle(); err != nil {
+	if err := c.world.Settle(); err != nil {
 		return o, err
 	}
 	if o = (outcome{spoiled: c.world.Spoiled(), ending: c.drawing.Ending}); o.ending == sample.Running {
@@ -174,7 +161,7 @@ func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
 		c.length = max(c.length, c.drawing.Choices)
 	}
 	c.drawing.Abandon()
-	if err := c.settle(); err != nil {
+	if err := c.world.Settle(); err != nil {
 		return o, err
 	}
 	_, err = c.restore()

@@ -76,9 +76,6 @@ func (e *explored) Start(stage explore.Stage) (threads int, err error) {
 	})
 }
 
-// Settle implements explore.Program.
-func (e *explored) Settle() error { return e.settle() }
-
 // Restore implements explore.Program.
 func (e *explored) Restore() (changed bool, err error) { return e.restore() }
 

@@ -18,7 +18,6 @@ type thread struct {
 	*snapshot.Player
 	checker *Checker
 	run
-	formerNames
 }
 
 // run is what a thread keeps for one role.
@@ -34,7 +33,7 @@ type run struct {
 }
 
 // Begin implements snapshot.Part.
-func (t *thread) Begin() { t.run = run{}; t.nesting = 0; t.checker.syncFormerNames() }
+func (t *thread) Begin() { t.run = run{} }
 
 // Fail implements snapshot.Part.
 func (t *thread) Fail(err error) {
@@ -43,7 +42,7 @@ func (t *thread) Fail(err error) {
 }
 
 // inVM reports whether the VM has called Java for its own ends.
-func (t *thread) inVM() bool { return t.InVM() || t.passing != nil || t.nesting < 0 }
+func (t *thread) inVM() bool { return t.InVM() || t.passing != nil }
 
 // IsOutside implements snapshot.Part.
 func (t *thread) IsOutside() bool { return t.setting().outside() }
@@ -99,9 +98,8 @@ func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	case c.drawing != nil && (c.drawing.InTail() || action.Op == actors.Spin):
 		state = t.State()
 	}
-	t.object, c.current = t.Object, nil
 	found := t.Send(action, state)
-	for c.current = t; len(c.notes) < len(c.course.Execution.Events); {
+	for len(c.notes) < len(c.course.Execution.Events) {
 		c.notes = append(c.notes, note{t.Object, callee})
 	}
 	return found

@@ -75,6 +75,7 @@ type performance struct {
 	landmark           uint64 // the thread's state at some earlier step
 	unfrozen           []heap.Ref
 	lockStep           lockStep
+	wasInVM            bool
 	children           int
 }
 
@@ -172,6 +173,11 @@ func (p *Player) Step() {
 	if p.lockStep.open != heap.Null {
 		p.endStepOutsideLock()
 	}
+	if inVM := p.InVM(); inVM != p.wasInVM {
+		if p.wasInVM = inVM; inVM {
+			p.noteUpcall()
+		}
+	}
 	if p.Steps++; p.Steps%stride != 0 || p.part.IsOutside() {
 		return
 	}
@@ -182,5 +188,23 @@ func (p *Player) Step() {
 		p.GiveUp("a thread ran on for too long between two shared actions")
 	case p.landmark == 0, p.Steps&(p.Steps-1) == 0:
 		p.landmark = state
+	}
+}
+
+// upcall is a method that the VM has called, and the site that made it do so.
+type upcall [2]actors.Site
+
+// noteUpcall spoils the execution if the VM may be doing something for the only time, such as resolving a name.
+// What it allocates for that gives the thread's later objects other addresses.
+func (p *Player) noteUpcall() {
+	var call upcall
+	depth := 0
+	for f := range p.Java.Frames() {
+		if call[depth], depth = SiteOf(f), depth+1; depth == len(call) {
+			break
+		}
+	}
+	if w := p.world; !w.upcalls[call] {
+		w.upcalls[call], w.learnt = true, true
 	}
 }

@@ -43,6 +43,7 @@ type World struct {
 	cast     int       // players used in this execution
 	castings []casting // by player, after the leads
 	waiting  []*Player // in any monitor's wait set
+	upcalls  map[upcall]bool
 	named    naming
 	locks
 	undoLog
@@ -69,7 +70,7 @@ const WorthATwin = 30 * time.Millisecond
 
 // NewWorld makes a world, whose Dispatcher, Memory and Divert must go into the VM that it boots.
 func NewWorld() *World {
-	return &World{Dispatcher: actors.NewDeterministic(actors.InOrder), locks: locks{queues: map[heap.Ref]heap.Ref{}}}
+	return &World{Dispatcher: actors.NewDeterministic(actors.InOrder), upcalls: map[upcall]bool{}, locks: locks{queues: map[heap.Ref]heap.Ref{}}}
 }
 
 // Memory is vm.Config.Memory.

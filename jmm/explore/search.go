@@ -160,7 +160,7 @@ func (w *worker) exhaust(t task) error {
 		if err := w.execute(); err != nil {
 			return err
 		}
-		// Work that a VM does only the first time, such as resolving a name, may show in no other way.
+		// Work that a VM does only the first time may show in no other way.
 		spoiled := w.program.Spoiled()
 		diverged := !spoiled && w.path.diverged()
 		if !spoiled && !diverged {

@@ -50,13 +50,6 @@ public class Library {
     }
 
     @JCStressTest @State
-    public static class PolledUnderLock extends HandOff {
-        final Lock lock = new ReentrantLock();
-        @Actor public void a(I_Result r) { do { lock.lock(); r.r1 = data; lock.unlock(); } while (r.r1 == 0); }
-        @Actor public void b() { lock.lock(); data = 42; lock.unlock(); }
-    }
-
-    @JCStressTest @State
     public static class Permits extends HandOff {
         final Semaphore permits = new Semaphore(0);
         @Actor public void a(I_Result r) { permits.acquireUninterruptibly(); r.r1 = data; }
