@@ -41,7 +41,7 @@ func inWorld(world *snapshot.World, options Options, p Program, use func() error
 	if err != nil {
 		return err
 	}
-	world.Fault = v.fault
+	world.Fault, world.Descriptors = v.fault, v.system.Descriptors()
 	v.openLibrary(p)
 	world.ThreadCounter = v.lang.ThreadCounter()
 	boot, err := v.restore(p)

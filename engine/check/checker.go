@@ -38,6 +38,7 @@ type Checker struct {
 	drawing *sample.Sampler
 	course  course
 	library library
+	outside outside
 	main    snapshot.Role
 	threads []*thread
 
@@ -104,6 +105,7 @@ func (c *Checker) open(now func() time.Duration) error {
 }
 
 func (c *Checker) prepare(main *vm.Thread) error {
+	c.keepOutside()
 	vm.SetField(main, main.Self, "threadLocals", heap.Null)
 	for class := range c.classes {
 		// An enum's constants are made anew.
@@ -126,7 +128,9 @@ func (c *Checker) reset() {
 }
 
 func (c *Checker) restore() (changed bool, err error) {
-	changed, err = c.world.Restore()
+	if changed, err = c.world.Restore(); err == nil {
+		err = c.tidyOutside()
+	}
 	c.reset()
 	return changed, err
 }

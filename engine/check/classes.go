@@ -28,7 +28,7 @@ type initialization struct {
 // runsCode reports whether initialising a class may run a static initialiser of the program's.
 func runsCode(c *classloader.Class) bool {
 	return c != nil && isOwn(c) && !c.IsInitialized() &&
-		(c.DeclaredMethod("<clinit>", "()V") != nil || runsCode(c.Super) || slices.ContainsFunc(c.Interfaces, runsCode))
+		(c.DeclaredMethod("<clinit>", "()V") != nil || runsCode(c.Super) || slices.ContainsFunc(c.Interfaces, runsCode)) && !isPlainEnum(c)
 }
 
 // Initialize implements vm.Initializer.

@@ -36,6 +36,9 @@ func (t *thread) groupOf(at jmm.Location, s *setting) group {
 // Route implements snapshot.Part. It checks an access for races if it goes straight to the heap. Otherwise Performed does.
 func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot.Route) {
 	c := t.checker
+	if op != actors.Read {
+		t.noteProgress()
+	}
 	if at.Object == heap.Null && mode == jmm.Plain {
 		return r
 	}

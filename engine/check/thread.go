@@ -30,6 +30,7 @@ type run struct {
 	optimistic bool
 	// passing is the class that the VM is initialising for good.
 	passing *classloader.Class
+	vain    vainWaits
 }
 
 // Begin implements snapshot.Part.
@@ -51,7 +52,9 @@ func (t *thread) IsOutside() bool { return t.setting().outside() }
 func (t *thread) IsLasting() bool { return t.setting().treatment == lasting }
 
 // Reinitializes implements snapshot.Part.
-func (t *thread) Reinitializes(at jmm.Location) bool { return t.checker.isOwnStatic(at) }
+func (t *thread) Reinitializes(at jmm.Location) bool {
+	return t.checker.isOwnStatic(at) && (t.passing == nil || t.passing.Mirror != at.Object)
+}
 
 func (c *Checker) isOwnStatic(at jmm.Location) bool {
 	if at.Object == heap.Null || !c.machine.Heap.IsPinned(at.Object) {
@@ -65,6 +68,8 @@ func (c *Checker) isOwnStatic(at jmm.Location) bool {
 func (t *thread) Endure(timeout time.Duration) (_ time.Duration, wakeable bool) {
 	if timeout != threads.Forever && t.isPatient() {
 		return threads.Forever, false
+	} else if timeout != threads.Forever {
+		t.noteTimedWait()
 	}
 	return timeout, !t.checker.world.Explored || !t.isInTrustedCode()
 }

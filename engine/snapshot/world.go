@@ -8,6 +8,7 @@ import (
 
 	"actorjvm/actors"
 	"actorjvm/classloader"
+	"actorjvm/engine/system/descriptor"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -22,6 +23,8 @@ type World struct {
 	Fault func() error
 	// Natives is vm.Config.WrapNative.
 	Natives func(*classloader.Method, vm.Native) vm.Native
+	// Descriptors are those that the VM has open.
+	Descriptors *descriptor.Table
 	// ThreadCounter is where, outside the heap, later JDKs count their threads.
 	ThreadCounter mem.Addr
 	// Restored says that the VM has started from the start-up snapshot.

@@ -65,7 +65,7 @@ func (s *Sampler) passTime() bool {
 	case len(s.enabled) == 0, s.watch.readOnly >= longSpin:
 		due = s.earliest(false)
 	case s.watch.readOnly >= shortSpin:
-		if due = s.earliest(false); due != nil && due.deadline-l.now >= MostDelay {
+		if due = s.earliest(false); due != nil && due.deadline-l.now >= MostDelay && !s.sleepsBesideLoop(due) {
 			due = nil
 		}
 	case l.expiries+l.spurious == 0 || random.IntN(l.oneIn) != 0:
@@ -85,6 +85,12 @@ func (s *Sampler) passTime() bool {
 		s.watch.stagnant = 0
 	}
 	return true
+}
+
+// sleepsBesideLoop reports whether a thread only sleeps, and another runs on without any shared action. Each of that one's
+// requests stands for thousands of steps, so a long spin of them would take seconds.
+func (s *Sampler) sleepsBesideLoop(t *thread) bool {
+	return t.request.Traits&actors.Wakeable == 0 && s.threads[s.enabled[0]].request.Op == actors.Spin
 }
 
 func (s *Sampler) wakeSpuriously() bool {
