@@ -97,14 +97,16 @@ func (p *Player) joinStep(lock heap.Ref) {
 
 // endStepOutsideLock comes at each call, and ends the step unless the caller is in a lock's code.
 func (p *Player) endStepOutsideLock() {
-	callers := false
+	isCaller := false
 	for r := range p.Java.Routines() {
-		if callers && p.world.partOf(r.Method.Class) != noPart {
+		if class := r.Method.Class; isCaller && class.Name != "jdk/internal/misc/Unsafe" {
+			if p.world.partOf(class) == noPart {
+				p.lockStep.open = heap.Null
+			}
 			return
 		}
-		callers = true
+		isCaller = true
 	}
-	p.lockStep.open = heap.Null
 }
 
 // orderStep lets the explorer put what the thread does next to an object, without main memory's choosing, in order with other such steps.
