@@ -9,6 +9,7 @@ import (
 	"actorjvm/engine/lang/reflection"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 func systemNatives() []vm.Native {
@@ -23,11 +24,12 @@ func systemNatives() []vm.Native {
 	}
 }
 
-// streamSetter writes a field that is final in name only (JLS 17.5.4).
+// streamSetter writes a field that is final in name only (JLS 17.5.4). It is the program's write, so that a check undoes it.
 func streamSetter(name, field string) vm.Native {
 	return vm.Proc1(name, func(t *vm.Thread, stream heap.Ref) error {
 		system := t.VM.Area.Boot.Loaded("java/lang/System")
-		vm.SetVolatile(t, system.Mirror, system.FieldNamed(field).Offset, stream)
+		at := jmm.Location{Object: system.Mirror, Offset: system.FieldNamed(field).Offset, Kind: 'L', Origin: jmm.ByProgram}
+		t.Memory.Store(at, jmm.Volatile, vm.Bits(stream))
 		return nil
 	})
 }
