@@ -28,7 +28,7 @@ func (vm *VM) substitute(b *rc.Body) {
 	for i := range list {
 		if list[i].Fits(b) {
 			b.Intrinsic = true
-			vm.Routine(b.Method).native.Store(&list[i])
+			vm.Routine(b.Method).native.Store(new(list[i].SurvivingTruncation()))
 		}
 	}
 }
