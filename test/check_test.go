@@ -2,11 +2,14 @@ package test
 
 import (
 	"encoding/json"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -89,7 +92,7 @@ func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 
 func TestCheckTellsTwinsApart(t *testing.T) {
 	t.Parallel()
-	telling := strings.Fields("parallelArrays reflectedStatics serialization crowd virtualCounter parallelInitialiser unvalidatedStamp sleepingPoller")
+	telling := strings.Fields("parallelArrays reflectedStatics annotatedEnum enumSingleton serialization crowd virtualCounter parallelInitialiser globalSettings missedStop cycleBesideTicker")
 	for _, twin := range regexp.MustCompile(`(?:// finds: (.*)\n)?    static void (\w+)\(\)`).FindAllStringSubmatch(read("testdata/check/Twins.java"), -1) {
 		kinds, name := strings.Fields(twin[1]), twin[2]
 		if !*long && !slices.Contains(telling, name) {
@@ -128,7 +131,7 @@ func TestCheckOptions(t *testing.T) {
 	wantClean(t, "--suppress", suppressions, "DoubleCheckedBug")
 	wantClean(t, "--memory=sc", "--shard", "2/3", "SeqlockBug")
 	wantFinding(t, "hang", "Effects", "spin")
-	if wantFinding(t, "exception", "--html", page, "Effects", "exit"); !strings.Contains(read(page), "&lt;b&gt;leaving") {
+	if wantFinding(t, "exception", "--html", page, "Effects", "exit"); !strings.Contains(read(page), "&lt;b&gt;leaving") || strings.Contains(read(page), "<i>") {
 		t.Error(read(page))
 	}
 }
@@ -138,7 +141,8 @@ func TestCheckRefuses(t *testing.T) {
 	file, token := filepath.Join(t.TempDir(), "made"), wantFinding(t, "exception", "LostUpdateBug").Replay
 	for _, c := range [][]string{
 		{"--allow=files", "Effects", "stream", file}, {"--allow=files", "Effects", "channel", file},
-		{"--allow=network", "Effects", "socket"}, {"--allow=processes", "Effects", "process", file},
+		{"--allow=network", "Effects", "server"}, {"--allow=processes", "Effects", "process", file},
+		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
 		{"have changed", "--replay=" + token, "LostUpdateFixed"}, {"damaged", "--replay=v1.AA", "LostUpdateBug"},
 		{"Missing", "Missing"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
 	} {
@@ -149,8 +153,43 @@ func TestCheckRefuses(t *testing.T) {
 	if _, err := os.Stat(file); err == nil {
 		t.Error("the file was made without leave")
 	}
-	wantClean(t, "--allow=files", "Effects", "channel", file)
-	if read(file) != "x" {
-		t.Error("the file was not written")
+}
+
+// echoPort is that of a loopback server which sends back what it gets.
+func echoPort(t *testing.T) string {
+	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for connection, err := listener.Accept(); err == nil; connection, err = listener.Accept() {
+			go func() {
+				defer connection.Close()
+				_, _ = io.Copy(connection, connection) // the program checks what it gets
+			}()
+		}
+	}()
+	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+}
+
+func TestCheckAllowsEachEffectAndLeavesNothingOpen(t *testing.T) {
+	t.Parallel()
+	directory := t.TempDir()
+	written, touched := filepath.Join(directory, "written"), filepath.Join(directory, "touched")
+	for _, args := range [][]string{
+		{"--allow=files", "Effects", "channel", written}, {"--allow=files", "Effects", "temporary", directory}, {"Effects", "unclosed", written},
+		{"--allow=network", "Effects", "socket", echoPort(t)}, {"--allow=network", "Effects", "server"},
+		{"--allow=processes", "Effects", "process", touched},
+		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
+	} {
+		command := ajvm(t, append([]string{"check", "--executions=100", "-cp", compileForCheck(t, "check", "testdata/check")}, args...)...)
+		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -n 80 && exec "$@"`, "sh"}, command.Args...)
+		command.Env = append(command.Env, "GOMAXPROCS=2")
+		if got := run(t, command); got.status != 0 {
+			t.Error(args, got)
+		} else if peak := peakMegabytes(command); peak > 300 {
+			t.Error(args, "took", peak, "MB")
+		}
+	}
+	if read(written) != "x" || read(touched) != "" {
+		t.Error("the files are not as the program left them")
 	}
 }

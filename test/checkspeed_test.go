@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,13 +23,13 @@ var (
 )
 
 // runFray gives what Fray prints, and how long its process takes.
-func runFray(t *testing.T, program string, options ...string) (string, time.Duration) {
+func runFray(t *testing.T, cores, program string, options ...string) (string, time.Duration) {
 	t.Helper()
 	// Fray looks at its time limit only between executions.
 	ctx, cancel := context.WithTimeout(t.Context(), *frayBudget+3*time.Second)
 	defer cancel()
-	command := exec.CommandContext(ctx, *fray+"/java/bin/java", append([]string{
-		"-ea", "-agentpath:" + *fray + "/libjvmti.so", "-javaagent:" + *fray + "/jars/fray-instrumentation-agent.jar",
+	command := exec.CommandContext(ctx, "taskset", append([]string{
+		"-c", cores, *fray + "/java/bin/java", "-ea", "-agentpath:" + *fray + "/libjvmti.so", "-javaagent:" + *fray + "/jars/fray-instrumentation-agent.jar",
 		"-cp", *fray + "/jars/*", "org.pastalab.fray.core.MainKt", "--run-config=cli", "--clazz=" + program, "--method=main",
 		"--classpath=" + compileForCheck(t, "check", "testdata/check"), "--output=" + t.TempDir(), "--scheduler=pos", "--iter=-1",
 		"--timeline-coverage=none", fmt.Sprintf("--timeout=%.0f", frayBudget.Seconds()),
@@ -41,7 +42,9 @@ func runFray(t *testing.T, program string, options ...string) (string, time.Dura
 	return string(output), time.Since(began)
 }
 
-func median(values []time.Duration) time.Duration { return slices.Sorted(slices.Values(values))[len(values)/2] }
+func median(values []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
 
 func compareFirstFailure(t *testing.T, program string) {
 	const runs = 3
@@ -55,7 +58,7 @@ func compareFirstFailure(t *testing.T, program string) {
 		if len(theirs) < seed {
 			continue
 		}
-		if output, took := runFray(t, program, "--memory"); strings.Contains(output, "Error found at iter") {
+		if output, took := runFray(t, fmt.Sprint("0-", runtime.NumCPU()-1), program, "--memory"); strings.Contains(output, "Error found at iter") {
 			theirs = append(theirs, took)
 		}
 	}
@@ -81,7 +84,11 @@ func onOneCore(t *testing.T, limit, program string) (rate float64, peak int64) {
 	if count == nil {
 		t.Fatal(got)
 	}
-	return must(strconv.ParseFloat(count[1], 64)) / time.Since(began).Seconds(), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
+	return must(strconv.ParseFloat(count[1], 64)) / time.Since(began).Seconds(), peakMegabytes(command)
+}
+
+func peakMegabytes(ended *exec.Cmd) int64 {
+	return ended.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
 }
 
 func compareRate(t *testing.T, program string) {
@@ -89,7 +96,7 @@ func compareRate(t *testing.T, program string) {
 	finished := regexp.MustCompile(`Run finished.*Iterations/sec: ([\d.]+)`)
 	// Fray is faster if it keeps the program's classes, which one with static state may not bear.
 	for _, classes := range []string{"--no-reset-class-loader", "--reset-class-loader"} {
-		output, _ := runFray(t, program, classes)
+		output, _ := runFray(t, "0", program, classes)
 		if rate := finished.FindStringSubmatch(output); rate != nil && !strings.Contains(output, "Error found at iter") {
 			theirs := must(strconv.ParseFloat(rate[1], 64))
 			if fmt.Printf("%-26s ajvm %6.0f/s, Fray %5.0f/s: %.1f times as many\n", program, ours, theirs, ours/theirs); ours < 2*theirs {

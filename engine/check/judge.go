@@ -13,18 +13,23 @@ import (
 	"actorjvm/jmm/sample"
 )
 
+// What a stale read and an early wake-up add to a finding's cost. A preemption adds one.
+const staleCost, oddityCost = 1000, 100
+
 // judge describes what went wrong in an execution that is over and not yet undone, if anything did.
 func (c *Checker) judge() *Finding {
 	f := c.found
-	switch {
+	switch ending := c.course.Ending; {
 	case f != nil || c.exited:
-	case c.course.Ending == sample.Stuck:
-		f = c.standstill(Deadlock)
-	case c.course.Ending == sample.Hung:
-		f = c.standstill(Hang)
+	case ending == sample.Stuck:
+		f = c.standstill(Deadlock, c.started())
+	case ending == sample.Hung, ending == sample.TooLong:
+		f = c.standstill(Deadlock, slices.DeleteFunc(slices.Clone(c.started()), func(t *thread) bool { return !t.isBehindCycle() }))
+		if f == nil && (ending == sample.Hung || c.waitsInVain()) {
+			f = c.standstill(Hang, c.started())
+		}
 	}
 	if f != nil {
-		const staleCost, oddityCost = 1000, 100
 		result := &c.course.Result
 		f.Weak, f.Output, f.Story, f.digest = len(result.Stale) > 0, c.Output.String(), c.story(f), c.digest(f)
 		f.cost = min(len(result.Stale), 3)*staleCost + result.Oddities*oddityCost + min(result.Preemptions, oddityCost-1)
@@ -46,13 +51,23 @@ func (c *Checker) digest(f *Finding) uint32 {
 // inspector reads the heap without being part of the execution.
 func (c *Checker) inspector() *vm.Thread { return c.world.Main() }
 
+// nameOf is one line, and numbers the threads that share a name.
 func (c *Checker) nameOf(thread heap.Ref) string {
 	java := c.inspector()
-	if name := java.Text(vm.Field[heap.Ref](java, thread, "name")); name != "" {
-		return name
+	given := func(thread heap.Ref) string { return java.Text(vm.Field[heap.Ref](java, thread, "name")) }
+	name, earlier := given(thread), 0
+	if name == "" {
+		// A class's name may lie in the JDK's image, which a finding outlives.
+		return strings.Clone(strings.Replace(c.world.ObjectName(thread), "BoundVirtualThread", "VirtualThread", 1))
 	}
-	// A class's name may lie in the JDK's image, which a finding outlives.
-	return strings.Clone(strings.Replace(c.world.ObjectName(thread), "BoundVirtualThread", "VirtualThread", 1))
+	for _, t := range c.started() {
+		if t.Object == thread && earlier > 0 {
+			name = fmt.Sprintf("%s#%d", name, earlier+1)
+		} else if t.Object != heap.Null && given(t.Object) == name {
+			earlier++
+		}
+	}
+	return strings.Join(strings.Fields(name), " ")
 }
 
 func (t *thread) name() string { return t.checker.nameOf(t.Object) }
@@ -202,11 +217,11 @@ func isIdle(stack []vm.Frame) bool {
 	return false
 }
 
-// standstill is nil if only daemons and idle threads are left.
-func (c *Checker) standstill(kind Kind) *Finding {
+// standstill is nil if the threads are only daemons and idle ones.
+func (c *Checker) standstill(kind Kind, threads []*thread) *Finding {
 	f, matters := &Finding{Kind: kind}, false
 	var blocked, spinning []string
-	for _, t := range c.started() {
+	for _, t := range threads {
 		request := c.course.Pending(t.Number)
 		if request == nil || isIdle(t.stack()) {
 			continue
@@ -247,8 +262,8 @@ func (t *thread) awaited(request *actors.Access) string {
 	switch object := request.Object; request.Offset {
 	case actors.MonitorOffset:
 		text := "waits for the monitor of " + c.world.ObjectName(object)
-		if i := slices.IndexFunc(c.threads, func(other *thread) bool { return other.Holds(object) }); i >= 0 {
-			text += ", which " + c.threads[i].name() + " holds"
+		if holder := t.obstructor(); holder != nil {
+			text += ", which " + holder.name() + " holds"
 		}
 		return text
 	case actors.ClassOffset:
@@ -263,16 +278,17 @@ func (t *thread) awaited(request *actors.Access) string {
 		}
 		return "waits in " + c.world.ObjectName(t.WaitsIn) + " for a notification that nobody will send"
 	}
+	if t.isPatient() {
+		return "waits for the end of the test"
+	}
 	blocker := vm.Field[heap.Ref](java, t.Object, "parkBlocker")
 	if blocker == heap.Null {
 		return "is parked, and nobody will unpark it"
 	}
-	if java.ClassOf(blocker).FieldNamed("exclusiveOwnerThread") != nil {
-		if owner := vm.Field[heap.Ref](java, blocker, "exclusiveOwnerThread"); owner != heap.Null {
-			name := java.ClassOf(blocker).Name
-			name, _, _ = strings.Cut(name[strings.LastIndexByte(name, '/')+1:], "$")
-			return fmt.Sprintf("waits for a %s, which %s holds", name, c.nameOf(owner))
-		}
+	if owner := t.lockOwner(); owner != heap.Null {
+		name := java.ClassOf(blocker).Name
+		name, _, _ = strings.Cut(name[strings.LastIndexByte(name, '/')+1:], "$")
+		return fmt.Sprintf("waits for a %s, which %s holds", name, c.nameOf(owner))
 	}
 	if _, callee := t.place(); callee != nil && !strings.HasSuffix(callee.Class.Name, "/LockSupport") {
 		return "waits in " + methodName(callee) + ", and nobody will wake it"

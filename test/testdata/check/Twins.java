@@ -317,6 +317,16 @@ public class Twins {
         });
     }
 
+    static void globalSettings() throws Exception {
+        check(!Locale.getDefault().equals(Locale.FRANCE));
+        Locale.setDefault(Locale.FRANCE);
+        var printed = new ByteArrayOutputStream();
+        System.out.print("before");
+        System.setOut(new PrintStream(printed));
+        twice(() -> System.out.printf("%.1f", 1.5));
+        check(printed.toString().equals("1,51,5"));
+    }
+
     static void logging() throws Exception {
         twice(() -> {
             Logger.getLogger("twins").log(Level.WARNING, "at {0}", Thread.currentThread().getName());
@@ -395,6 +405,47 @@ public class Twins {
         Box plain = new Box();
         AtomicInteger safe = new AtomicInteger();
         together(() -> { while ((bug ? plain.value : safe.get()) == 0) Thread.sleep(10); }, () -> { if (bug) plain.value = 1; else safe.set(1); });
+    }
+
+    // finds: hang
+    static void missedStop() throws Exception {
+        BlockingQueue<Integer> work = new LinkedBlockingQueue<>();
+        AtomicBoolean running = new AtomicBoolean(!bug);
+        together(() -> running.set(false), () -> {
+            if (bug) running.set(true);
+            while (running.get()) work.poll(100, TimeUnit.MILLISECONDS);
+        });
+    }
+
+    static void longPolls() throws Exception {
+        BlockingQueue<Integer> work = new LinkedBlockingQueue<>();
+        Box tries = new Box();
+        long deadline = System.nanoTime() + TimeUnit.DAYS.toNanos(1);
+        Part[] polls = {
+            () -> { for (int i = 0; i < 100_000; i++) work.poll(1, TimeUnit.SECONDS); },
+            () -> { while (tries.value++ < 100_000) work.poll(1, TimeUnit.SECONDS); },
+            () -> { while (System.nanoTime() < deadline) work.poll(1, TimeUnit.SECONDS); },
+        };
+        AtomicInteger choice = new AtomicInteger();
+        together(() -> { choice.incrementAndGet(); choice.incrementAndGet(); }, () -> polls[choice.get()].run());
+    }
+
+    static boolean stopped;
+
+    // finds: race hang
+    static void busyPoller() throws Exception {
+        AtomicBoolean safe = new AtomicBoolean();
+        together(() -> { for (int i = 0; !(bug ? stopped : safe.get()); ) i++; }, () -> { Thread.sleep(1000); if (bug) stopped = true; else safe.set(true); });
+    }
+
+    // finds: deadlock
+    static void cycleBesideTicker() throws Exception {
+        ScheduledExecutorService pool = Executors.newScheduledThreadPool(1);
+        pool.scheduleAtFixedRate(new AtomicInteger()::incrementAndGet, 0, 1, TimeUnit.SECONDS);
+        Lock lock = new ReentrantLock();
+        Part lockFirst = () -> { lock.lock(); synchronized (pool) { lock.unlock(); } };
+        together(lockFirst, bug ? () -> { synchronized (pool) { lock.lock(); lock.unlock(); } } : lockFirst);
+        pool.shutdownNow();
     }
 
     // finds: hang
@@ -496,6 +547,24 @@ public class Twins {
             var getter = MethodHandles.lookup().findStaticGetter(ByGetter.class, "box", Box.class);
             check(((Box) MethodHandleProxies.asInterfaceInstance(Supplier.class, getter).get()).value == 1);
         });
+    }
+
+    enum Tone { LOW, HIGH { }; int uses; }
+    @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Toned { Tone value(); }
+    @Toned(Tone.HIGH) static final class Loud { }
+
+    // finds: race exception
+    static void annotatedEnum() throws Exception {
+        twice(guarded(() -> Loud.class.getAnnotation(Toned.class).value().uses++));
+        check(Tone.HIGH.uses == 2);
+    }
+
+    enum Registry { INSTANCE; final List<Integer> entries = new ArrayList<>(); }
+
+    // finds: race exception
+    static void enumSingleton() throws Exception {
+        twice(guarded(() -> Registry.INSTANCE.entries.add(1)));
+        check(Registry.valueOf("INSTANCE").entries.size() == 2);
     }
 
     static void housekeeping() throws Exception {
