@@ -174,7 +174,7 @@ func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 		for range 100 {
 			work := int(survival * float64(eden))
 			took = time.Duration(work * nanosPerByte)
-			p.observe(took, &evacuated{work: work}, eden)
+			p.observe(took, 100*time.Millisecond, &evacuated{work: work}, eden)
 			eden = p.young(false)
 		}
 		if took > target || took < target/4 {
@@ -186,9 +186,9 @@ func TestThePredictorSizesEdenToTheTarget(t *testing.T) {
 func TestThePredictorRemembersABurstThatMissedTheTarget(t *testing.T) {
 	const eden = 64 << 20
 	p := newPredictor(5 * time.Millisecond)
-	p.observe(20*time.Millisecond, &evacuated{work: eden}, eden)
+	p.observe(20*time.Millisecond, time.Second, &evacuated{work: eden}, eden)
 	for range 500 {
-		p.observe(time.Microsecond, &evacuated{}, eden)
+		p.observe(time.Microsecond, time.Second, &evacuated{}, eden)
 	}
 	if young := p.young(false); young > eden/8 {
 		t.Errorf("the young generation may have %d bytes again", young)

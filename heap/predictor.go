@@ -3,11 +3,11 @@ package heap
 import "time"
 
 const (
-	// The predictor plans to use this much of the pause target, since its guesses are often a little low.
-	targetShare = 0.7
-	// It leaves this much more for delays that no history foretells, such as a worker that loses its core,
-	// but always plans to use a third of the target.
-	unforeseen = 2 * time.Millisecond
+	// The predictor plans to use a third of the pause target. As the share of time that pauses take rises to
+	// heavyLoad it plans for more, since a small Eden promotes what a larger one would not even copy.
+	// The rest is for guesses that are low, and for delays that no history foretells.
+	lightShare, heavyShare = 1.0 / 3, 0.5
+	heavyLoad              = 0.08
 	// A burst of survivors is remembered for some dozens of pauses, since programs repeat themselves.
 	survivalDecay = 0.97
 	// One that has made a pause miss the target is remembered for some thousands.
@@ -21,7 +21,9 @@ const (
 
 // predictor guesses how long an evacuation takes from its work: the bytes that it copies and the cards that it scans.
 type predictor struct {
-	budget float64 // nanoseconds
+	target float64 // nanoseconds
+	// load is a moving average of the share of time that evacuations take.
+	load float64
 	// cost is the nanoseconds that a byte of work takes.
 	cost trend
 	// survival is the recent peak of the work that a byte of Eden causes.
@@ -45,12 +47,20 @@ func (t *trend) add(sample float64) {
 }
 
 func newPredictor(target time.Duration) predictor {
-	return predictor{budget: max(targetShare*float64(target)-float64(unforeseen), float64(target)/3), cost: trend{mean: 0.4}, stack: trend{mean: 4000}}
+	return predictor{target: float64(target), cost: trend{mean: 0.4}, stack: trend{mean: 4000}}
 }
 
-// observe learns from an evacuation of so many bytes of Eden.
-func (p *predictor) observe(took time.Duration, result *evacuated, eden int) {
+// budget is how many nanoseconds the next pause may plan for.
+func (p *predictor) budget() float64 {
+	// If all of Eden survives, a larger one saves nothing.
+	gain := min(p.load/heavyLoad, max(0, 3*(1-p.survival)), 1)
+	return p.target * (lightShare + (heavyShare-lightShare)*gain)
+}
+
+// observe learns from an evacuation of so many bytes of Eden, which has ended a period after the last.
+func (p *predictor) observe(took, period time.Duration, result *evacuated, eden int) {
 	work, planned := result.work, p.work()
+	p.load += (float64(took)/float64(max(period, took, 1)) - p.load) / 8
 	p.roots.add(float64(result.rootTime))
 	if result.stacks >= leastTellingStacks {
 		p.stack.add(float64(result.rootTime) / float64(result.stacks))
@@ -69,7 +79,7 @@ func (p *predictor) observe(took time.Duration, result *evacuated, eden int) {
 }
 
 // work is what the next pause has time for. If roots alone miss the target, frequent pauses would not help.
-func (p *predictor) work() float64 { return max(p.budget-p.roots.mean, p.roots.mean) / p.cost.mean }
+func (p *predictor) work() float64 { return max(p.budget()-p.roots.mean, p.roots.mean) / p.cost.mean }
 
 // oldWork is what a mixed collection may spend on regions of Old.
 func (p *predictor) oldWork() int { return int(min(p.work()/2, maxYoung)) }
@@ -88,7 +98,7 @@ func (p *predictor) young(mixed bool) int {
 func (h *Heap) NoteStack() {
 	p, stacks := &h.sizing.predictor, h.stacks.Add(1)
 	scanning := float64(stacks) * p.stack.mean
-	if h.plan.regional && stacks >= leastTellingStacks && scanning > p.budget/2 && float64(time.Since(h.sizing.lastEnd)) > stackOverhead*scanning {
+	if h.plan.regional && stacks >= leastTellingStacks && scanning > p.budget()/2 && float64(time.Since(h.sizing.lastEnd)) > stackOverhead*scanning {
 		h.pauseWanted.Store(true)
 	}
 }

@@ -108,12 +108,12 @@ func (h *Heap) oldCapacity() int { return h.sizing.capacity - h.sizing.youngNow 
 // adaptYoung reacts to the evacuation that has just ended, which found so many bytes allocated in Eden.
 func (h *Heap) adaptYoung(took time.Duration, allocated int, result *evacuated) {
 	s, now := &h.sizing, time.Now()
-	young := s.young
-	if took*maxOverhead > now.Sub(s.lastEnd) && 2*allocated >= h.eden.capacity() {
+	young, period := s.young, now.Sub(s.lastEnd)
+	if took*maxOverhead > period && 2*allocated >= h.eden.capacity() {
 		young *= 2
 	}
 	if s.lastEnd = now; h.plan.regional {
-		s.predictor.observe(took, result, max(allocated, h.eden.capacity()/2))
+		s.predictor.observe(took, period, result, max(allocated, h.eden.capacity()/2))
 		young = min(young, s.predictor.young(h.regions.tracking()))
 	}
 	if h.config.CollectEvery == 0 {
