@@ -115,10 +115,8 @@ func (c *Class) searchFields(name, descriptor string, seen map[*Class]bool) *Fie
 		if c.IsInterface() {
 			seen[c] = true
 		}
-		for i := range c.Fields {
-			if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
-				return f
-			}
+		if f := c.declaredField(name, descriptor); f != nil {
+			return f
 		}
 		for _, super := range c.Interfaces {
 			if f := super.searchFields(name, descriptor, seen); f != nil {

@@ -42,6 +42,7 @@ func modes() []mode {
 		{"parallel", "-XX:+UseParallelGC -XX:ParallelGCThreads=4 -XX:+VerifyAfterGC", []string{"gc/GraphMutation", "gc/Finalizers"}},
 		{"cms", "-XX:+UseConcMarkSweepGC -XX:+VerifyAfterGC", []string{"gc/GraphMutation", "gc/OldToYoung"}},
 		{"booting", "-Xshare:off", []string{"lang/LambdasAndStrings", "lang/ExitHooksStdin", "library/TextAndTime", "gc/ReferenceKinds"}},
+		{"modelled", "--memory=jmm --seed=1", []string{"threads/AtomicsAndVarHandles", "threads/CollectWhileSpinning", "threads/ForkJoinAndFutures"}},
 		{"one-core", "-XX:ActiveProcessorCount=1", []string{"threads/CollectWhileSpinning", "threads/VolatileHandoff"}},
 		{"eight-cores", "-XX:ActiveProcessorCount=8", []string{"threads/LocksAndBarriers"}},
 		{"compiled-deoptimizing", "-Xcomp -XX:+DeoptimizeALot -XX:+VerifyIR", []string{}},

@@ -131,4 +131,3 @@ func releaseArrayCritical(e *env, a *arguments) (uint64, error) {
 	e.critical = max(e.critical-1, 0)
 	return 0, nil
 }
-

@@ -43,10 +43,14 @@ func classNatives() []vm.Native {
 		property("isPrimitive", func(c *class) bool { return c.Primitive != 0 }),
 		property("isHidden", func(c *class) bool { return c.Hidden }),
 		property("isRecord0", isRecord),
-		property("getModifiers", (*class).Modifiers),
+		vm.Func1("getModifiers", func(t *vm.Thread, mirror heap.Ref) (int32, error) {
+			return int32(vm.Field[uint16](t, mirror, "modifiers")), nil
+		}),
 		property("getClassAccessFlagsRaw0", accessFlags),
 		vm.Func1("getClassFileVersion0", fileVersion),
-		property("getSuperclass", superclass),
+		vm.Func1("getSuperclass", func(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
+			return vm.Field[heap.Ref](t, mirror, "vmSuper"), nil
+		}),
 		vm.Func1("initClassName", initClassName),
 		vm.Func1("getPrimitiveClass", primitiveClass),
 		vm.Func1("getSigners", signers),
@@ -96,13 +100,6 @@ func accessFlags(c *class) int32 { return int32(c.Flags) }
 func fileVersion(t *vm.Thread, mirror heap.Ref) (int32, error) {
 	file := cmp.Or(t.VM.Reflected(mirror).Innermost().File, t.VM.Area.Object.File)
 	return int32(file.Minor)<<16 | int32(file.Major), nil
-}
-
-func superclass(c *class) heap.Ref {
-	if c.Super == nil || c.IsInterface() {
-		return heap.Null
-	}
-	return c.Super.Mirror
 }
 
 func initClassName(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
