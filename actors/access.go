@@ -128,15 +128,13 @@ type Access struct {
 type Execute struct{}
 
 // Flush carries a working memory's buffered writes to main memory, and then the access that needs them there, if any.
-// Main memory fills in Access.Found and Stale, and sets Done: the sender keeps its turn meanwhile.
+// Main memory fills in Access.Found and sets Done: the sender keeps its turn meanwhile.
 type Flush struct {
 	Sender   int // numbers the working memories of a VM
 	Buffered []Buffered
 	Access   *Access
 
-	// Stale says that the read sees Access.Found, and not the newest write.
-	Stale bool
-	Done  atomic.Bool
+	Done atomic.Bool
 }
 
 // Buffered is a plain write, or a Freeze.

@@ -118,7 +118,8 @@ func (c checking) exhaust(ctx context.Context) (*check.Report, error) {
 	if err != nil || len(report.Findings) == 0 || !report.Findings[0].Weak {
 		return report, err
 	}
-	c.Sequential, c.Time = true, time.Second
+	const leastFurther = 1000
+	c.Sequential, c.Budget = true, &check.Budget{MostExecutions: max(leastFurther, report.Executions)}
 	// What that search runs into takes nothing from the finding.
 	if plainer, err := c.exhaustOnce(ctx); err == nil && len(plainer.Findings) > 0 && plainer.Findings[0].IsLike(report.Findings[0]) {
 		report.Findings = plainer.Findings

@@ -3,8 +3,10 @@ package test
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +17,8 @@ import (
 )
 
 var jcstressJars = flag.String("jcstress", "", "a directory with jcstress's jars, to compare with")
+
+var allExplored = flag.Bool("all-explored", false, "also run the slower comparisons of exhaustive searches")
 
 type litmusOutcome struct {
 	ID, Expect string
@@ -102,6 +106,46 @@ func TestLitmusRunsTheJcstressSurface(t *testing.T) {
 		if len(r.Outcomes) != count || slices.ContainsFunc(r.Outcomes, func(o litmusOutcome) bool { return o.Weak != (o.Expect == "ACCEPTABLE_INTERESTING") }) {
 			t.Errorf("%s: %+v", name, r)
 		}
+	}
+}
+
+func TestLitmusRunsTheConcurrentLibrary(t *testing.T) {
+	t.Parallel()
+	reports, got := litmusReports(t, "-cp", litmusClasses(t), "surface.Library")
+	if got.status != 0 || len(reports) != strings.Count(read("testdata/litmus/surface/Library.java"), "@JCStressTest") {
+		t.Fatal(got)
+	}
+	for name, r := range reports {
+		if two := matches("TimedLatch|ReadWrite|Stamps|Computed", name); two != (len(r.Outcomes) == 2) || len(r.Outcomes) == 0 {
+			t.Errorf("%+v", r)
+		}
+	}
+}
+
+func TestLitmusFindsNoMoreInsideLocks(t *testing.T) {
+	t.Parallel()
+	args := []string{"-cp", litmusClasses(t), "surface.Surface.Reentrant", "surface.Library.Permits", "surface.Library.TimedLatch"}
+	if *allExplored {
+		args = append(args, "surface.Library.ReadWrite")
+	}
+	whole, coarse := litmusReports(t, args...)
+	inside, fine := litmusReports(t, append(args, "--inside-locks")...)
+	if fine.status != 0 || !reflect.DeepEqual(whole, inside) || coarse.stdout == fine.stdout {
+		t.Error(coarse, fine)
+	}
+}
+
+func TestASearchIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	t.Parallel()
+	const choices = 12870 // of 8 among 16
+	var outputs []string
+	for _, cores := range []string{"1", "4"} {
+		litmus := ajvm(t, "litmus", "-cp", litmusClasses(t), "--explain=16", "surface.Crowd")
+		litmus.Env = append(litmus.Environ(), "GOMAXPROCS="+cores)
+		outputs = append(outputs, run(t, litmus).stdout)
+	}
+	if outputs[0] != outputs[1] || !matches(fmt.Sprint(" 16 +", choices, " "), outputs[0]) {
+		t.Error(outputs)
 	}
 }
 

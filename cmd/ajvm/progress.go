@@ -21,9 +21,11 @@ func awaitShowing[T any](p *progressLine, done <-chan T, finished, total int) T 
 
 func awaitWithProgress[T any](done <-chan T, progress func() string) T {
 	const eraseLine = "\r\x1b[K"
-	if _, err := unix.IoctlGetWinsize(int(os.Stderr.Fd()), unix.TIOCGWINSZ); err != nil {
+	size, err := unix.IoctlGetWinsize(int(os.Stderr.Fd()), unix.TIOCGWINSZ)
+	if err != nil {
 		return <-done
 	}
+	began := time.Now()
 	for ticks, shown := time.Tick(time.Second/2), false; ; shown = true {
 		select {
 		case result := <-done:
@@ -32,7 +34,12 @@ func awaitWithProgress[T any](done <-chan T, progress func() string) T {
 			}
 			return result
 		case <-ticks:
-			fmt.Fprint(os.Stderr, eraseLine, progress())
+			// A line that wraps could not be erased.
+			line := fmt.Sprintf("%s (%.0f s)", progress(), time.Since(began).Seconds())
+			if size.Col > 0 {
+				line = line[:min(len(line), int(size.Col)-1)]
+			}
+			fmt.Fprint(os.Stderr, eraseLine, line)
 		}
 	}
 }

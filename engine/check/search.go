@@ -83,11 +83,16 @@ func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Fin
 
 // simplify looks a little further for the same finding with fewer stale reads, early wake-ups and preemptions.
 func (s *search) simplify(best *Finding, execution uint64) *Finding {
-	const mostTries, longest = 1000, 300 * time.Millisecond
+	// Preemptions alone are worth less time.
+	const mostTries, longest, forPreemptions = 1000, 300 * time.Millisecond, 40 * time.Millisecond
+	began := time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), longest)
 	defer cancel()
 	s.drawing.Cancel = ctx.Done()
 	for try := uint64(1); try <= mostTries && best.cost > 0 && ctx.Err() == nil; try++ {
+		if best.cost < oddityCost && time.Since(began) > forPreemptions {
+			break
+		}
 		// The first try is the same execution with fresh reads.
 		o, err := s.run(execution + try + try/2*2)
 		if err != nil || o.ending == sample.Cancelled {

@@ -38,7 +38,7 @@ func newWitness(x *model.Execution, d Describer) *Witness {
 	w, steps := &Witness{}, make([]int, len(x.Events))
 	for i := range x.Events {
 		e := &x.Events[i]
-		if steps[i] = len(w.Steps); e.Offset == actors.StepOffset {
+		if steps[i] = len(w.Steps); e.Offset == actors.StepOffset || e.Op == actors.Join && i == len(x.Events)-1 {
 			continue
 		}
 		for len(w.Threads) <= e.Thread {

@@ -12,7 +12,8 @@ import (
 const (
 	margin, header     = 20, 90
 	boxHeight, rowStep = 38, 58
-	laneGap, charWidth = 70, 8
+	laneGap, charWidth = 90, 8
+	bend               = laneGap / 3 // with more, arrows that cross would share their middles
 )
 
 // Graph draws an outcome's witness in SVG: a lane for each thread, and an arrow from each write to the reads that see it.
@@ -34,12 +35,12 @@ func Graph(test string, o explore.Outcome) string {
 	}
 	arrow := func(from, to int, colour, dashes string) {
 		x1, x2 := left(w.Steps[from].Thread), left(w.Steps[to].Thread)
-		bend1, bend2 := laneGap, -laneGap
+		bend1, bend2 := bend, -bend
 		switch {
 		case x1 < x2:
 			x1 += boxWidth
 		case x1 > x2:
-			x2, bend1, bend2 = x2+boxWidth, -laneGap, laneGap
+			x2, bend1, bend2 = x2+boxWidth, -bend, bend
 		default:
 			x1, x2, bend1, bend2 = x1+boxWidth, x2+boxWidth, laneGap/2, laneGap/2
 		}
@@ -55,14 +56,8 @@ func Graph(test string, o explore.Outcome) string {
 	text(margin, 24, `font-weight="bold"`, title)
 	text(margin, 44, `fill="gray"`, legend)
 	for thread, name := range w.Threads {
-		text(left(thread), header-14, `font-weight="bold"`, name)
+		text(left(thread)+boxWidth/2, header-14, `font-weight="bold" text-anchor="middle"`, name)
 		fmt.Fprintf(&b, "<path d=\"M%d %dV%d\" stroke=\"lightgray\"/>\n", left(thread)+boxWidth/2, header-8, height)
-	}
-	for i, step := range w.Steps {
-		x, y := left(step.Thread), top(i)
-		fmt.Fprintf(&b, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"5\" fill=\"aliceblue\" stroke=\"steelblue\"/>\n", x, y, boxWidth, boxHeight)
-		text(x+charWidth, y+16, "", fmt.Sprintf("%d. %s", i+1, step.Text))
-		text(x+charWidth, y+31, `fill="gray"`, step.Site)
 	}
 	for i, step := range w.Steps {
 		if step.Reads && step.Source >= 0 {
@@ -71,6 +66,12 @@ func Graph(test string, o explore.Outcome) string {
 		if step.Missed >= 0 {
 			arrow(step.Missed, i, "red", "4")
 		}
+	}
+	for i, step := range w.Steps {
+		x, y := left(step.Thread), top(i)
+		fmt.Fprintf(&b, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"5\" fill=\"aliceblue\" stroke=\"steelblue\"/>\n", x, y, boxWidth, boxHeight)
+		text(x+charWidth, y+16, "", fmt.Sprintf("%d. %s", i+1, step.Text))
+		text(x+charWidth, y+31, `fill="gray"`, step.Site)
 	}
 	return b.String() + "</svg>\n"
 }
