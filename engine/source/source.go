@@ -155,7 +155,8 @@ func (c *compilation) run(ctx context.Context, classPath string, program engine.
 	stderr := cmp.Or[io.Writer](c.options.Stderr, os.Stderr)
 	machine, err := engine.New(engine.Options{
 		JavaHome: c.jdk.Home, ClassPath: classPath, Cores: c.options.Cores, StackSize: stackSize,
-		Stdin: new(bytes.Buffer), Stdout: stderr, Stderr: stderr,
+		Snapshots: engine.Snapshots{Directory: c.options.Snapshots.Directory},
+		Stdin:     new(bytes.Buffer), Stdout: stderr, Stderr: stderr,
 	})
 	if err != nil {
 		return err
