@@ -9,7 +9,7 @@ check-jars = JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/check/$(1)/pom.xml -D
 # Checks every buggy program over the class library and its correct twin, on the oldest JDK and the newest.
 test-check-twins: jdk bin/jdk-25
 	for home in "$(JDK)" "$$(readlink -f bin/jdk-25)"; do \
-		JAVA_HOME="$$home" go test -count=1 -timeout 0 ./test -run TestCheckTellsTwinsApart -long || exit; \
+		JAVA_HOME="$$home" go test -count=1 -timeout 0 ./test -run "TestCheckTellsTwinsApart|TestCheckFindsEachBug" -long || exit; \
 	done
 
 # Checks each form of test, with the oldest releases of JUnit that are supported and with later ones.

@@ -10,7 +10,8 @@ import (
 )
 
 // Intrinsics gives vm.Config.Intrinsics for a modelled memory. The library writes the weaker access modes as
-// volatile accesses, and updates as loops or as updates of a wider word. The model must see each for what it is.
+// volatile accesses, updates as loops or as updates of a wider word, and in later releases each fence as a full one.
+// The model must see each for what it is.
 func Intrinsics() func(class string) []vm.Native {
 	list := sync.OnceValue(func() []vm.Native {
 		return slices.Concat(
@@ -18,7 +19,8 @@ func Intrinsics() func(class string) []vm.Native {
 			weakAccessors[int32]("Int"), weakAccessors[int64]("Long"), weakAccessors[float32]("Float"), weakAccessors[float64]("Double"),
 			weakAccessors[heap.Ref]("Reference"),
 			swaps[int8]("Byte"), swaps[int16]("Short"), swaps[int32]("Int"), swaps[int64]("Long"), swaps[heap.Ref]("Reference"),
-			arithmetic[int8]("Byte"), arithmetic[int16]("Short"), arithmetic[int32]("Int"), arithmetic[int64]("Long"))
+			arithmetic[int8]("Byte"), arithmetic[int16]("Short"), arithmetic[int32]("Int"), arithmetic[int64]("Long"),
+			[]vm.Native{fence("loadFence", jmm.Acquire), fence("storeFence", jmm.Release)})
 	})
 	return func(class string) []vm.Native {
 		if class != "jdk/internal/misc/Unsafe" {
