@@ -129,6 +129,7 @@ func TestCheckIsFastAndItsMemoryFlat(t *testing.T) {
 	if !*checkSpeed {
 		t.Skip("needs -check-speed; see make bench-check")
 	}
+	wantClean(t, "LostUpdateFixed") // which makes the start-up snapshot
 	_, early := onOneCore(t, "--executions=50000", "LostUpdateFixed")
 	rate, late := onOneCore(t, "--executions=1000000", "LostUpdateFixed")
 	t.Logf("%.0f executions a second on one core; at most %d MB resident in 50,000 executions, and %d MB in a million", rate, early, late)
