@@ -57,7 +57,8 @@ const (
 		 for (int %k = Integer.MAX_VALUE - 9; %k < Integer.MAX_VALUE - (i0 & 3) && %k > 0; %k += 2) %s`
 	// These run over whole arrays, and so do not nest.
 	arrayLoops = `for (int %k = 0; %k < ia.length; %k++) %s | for (int %k = ia.length - 1; %k >= 0; %k--) %s | for (int %k = 1; %k < ib.length - 1; %k += 2) %s |
-		 for (int %k = i0 & 3; %k < ia.length; %k++) { %v } | for (int %k = 1; %k < ia.length - 1; %k++) { %v %v } | for (int %k = 0; %k <= ib.length - 2; %k++) { %v }`
+		 for (int %k = i0 & 3; %k < ia.length; %k++) { %v } | for (int %k = 1; %k < ia.length - 1; %k++) { %v %v } | for (int %k = 0; %k <= ib.length - 2; %k++) { %v } |
+		 for (int %k = ia.length - 2; %k > (i0 & 3); %k--) { %v %v } | for (int %k = ib.length - 2; %k >= 1; %k--) { %v } | for (int %k = ib.length - 2; %k > 0; %k -= 3) { %v }`
 	// These are what a vectoriser takes, or must refuse.
 	elementwise = `ia[%x] = %w; | ib[%x] = %w; | ib[%x] = %w; | i4 += %w; | i5 ^= %w; | la[%x] = (la[%x] << 3) + l1 ^ la[%x] >>> 7; | l2 += la[%x]; |
 		 da[%x] = da[%x] * d1 + 1.5; | fa[%x] = fa[%x] / f1 - fa[%x]; | d1 += da[%x]; | ba[%x] = (byte) (ba[%x] + i1); | ca[%x] ^= 32; | i2 = i2 * 31 + ba[%x]; |

@@ -91,8 +91,8 @@ func (s *Stubs) CanRun(plan *ir.VectorPlan) bool {
 
 func outcome(reduction int) operand { return at(context, transferArgs+8*reduction) }
 
-// vectorWriter emits one VectorLoop. Every register is its own. RAX counts up to RCX, and the arguments
-// are in memory at R13, with room for one vector below them.
+// vectorWriter emits one VectorLoop. Every register is its own. RAX, the first lane's index, counts to RCX.
+// The arguments are in memory at R13, with room for one vector below them.
 type vectorWriter struct {
 	*emitter
 	*ir.VectorPlan
@@ -172,7 +172,14 @@ func (e *emitter) vectorLoop(v *ir.Value, result reg) {
 	e.op(opMovsxd, true, rax, w.argument(0))
 	e.op(opMov, false, rcx, w.argument(1))
 	e.opImm(opAnd, false, direct(rcx), -int64(w.lanes))
-	e.op(opAdd, true, rcx, direct(rax))
+	onwards, short, toCounter := opAdd, less, 0
+	if w.Downwards {
+		onwards, short, toCounter = opSub, greater, w.lanes-1
+		e.op(opLea, true, rax, at(rax, -toCounter))
+	}
+	e.mov(true, r11, rax)
+	e.op(onwards, true, r11, direct(rcx))
+	e.mov(true, rcx, r11)
 	for i, r := range w.Reductions {
 		e.op(opMov, true, r11, w.argument(r.Start))
 		e.op(opMovTo, true, r11, outcome(i))
@@ -199,9 +206,9 @@ func (e *emitter) vectorLoop(v *ir.Value, result reg) {
 			w.binary(add, w.regs[i], w.regs[i], xmm15)
 		}
 	}
-	e.opImm(opAdd, true, direct(rax), int64(w.lanes))
+	e.opImm(onwards, true, direct(rax), int64(w.lanes))
 	e.op(opCmp, true, rax, direct(rcx))
-	e.jump(less, top)
+	e.jump(short, top)
 
 	for i, r := range w.Reductions {
 		w.finish(r, accumulators[i], outcome(i))
@@ -210,7 +217,7 @@ func (e *emitter) vectorLoop(v *ir.Value, result reg) {
 		e.vzeroupper()
 	}
 	e.bind(done)
-	e.mov(false, result, rax)
+	e.op(opLea, false, result, at(rax, toCounter))
 }
 
 // openStreams finds each stream's address for a counter of zero. It gives up if a store is within
@@ -251,7 +258,11 @@ func (w *vectorWriter) prepare() (accumulators []reg) {
 			w.broadcast(w.regs[i], w.argument(int(step.Aux)))
 		case ir.Phi:
 			w.gather(w.regs[i], func(lane int) { w.op(opLea, false, r11, at(rax, lane)) })
-			w.broadcastInt(xmm15, int32(w.lanes))
+			if w.Downwards {
+				w.broadcastInt(xmm15, -int32(w.lanes))
+			} else {
+				w.broadcastInt(xmm15, int32(w.lanes))
+			}
 		}
 	}
 	for _, r := range w.Reductions {

@@ -6,7 +6,9 @@ package ir
 // It gives the counter's new value. It may do nothing, and so it does if two streams turn out to overlap.
 type VectorPlan struct {
 	// LaneShift is the base-2 logarithm of a lane's size in bytes.
-	LaneShift  uint8
+	LaneShift uint8
+	// Downwards makes the counter fall. It is then the index of a vector's last lane.
+	Downwards  bool
 	Steps      []VectorStep
 	Streams    []VectorStream
 	Reductions []VectorReduction

@@ -16,6 +16,8 @@ type counter struct {
 	body  *ir.Block // where the test has passed
 }
 
+func (c *counter) stride() int64 { return max(c.step, -c.step) }
+
 // findCounter looks for a test that leaves the loop and that every turn makes.
 func (h *hoister) findCounter() *counter {
 	header := h.loop.Header

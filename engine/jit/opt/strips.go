@@ -32,7 +32,7 @@ func findSimpleLoop(f *ir.Func, loop *ir.Loop) *simpleLoop {
 		return nil
 	}
 	c := h.findCounter()
-	if c == nil || c.step < 0 || c.step > 64 || c.body.Last().Op != ir.Jump || slices.ContainsFunc(c.body.Values, func(v *ir.Value) bool {
+	if c == nil || c.stride() > 64 || c.body.Last().Op != ir.Jump || slices.ContainsFunc(c.body.Values, func(v *ir.Value) bool {
 		return v.Exit != nil && v.Op != ir.Guard && v.Op != ir.Poll || v.IsBarrier() || v.Op == ir.Copy || v.Op == ir.Kernel
 	}) {
 		return nil
@@ -52,7 +52,7 @@ func MineStrips(f *ir.Func, vectors func(*ir.VectorPlan) bool, unroll bool) {
 		if v := planVectors(l); v != nil && vectors(&v.VectorPlan) {
 			l.addLane(32>>v.LaneShift, v.emit)
 		} else if unroll && len(l.body.Values) <= maxUnrolled {
-			l.addLane(unrolling*l.step, l.unroll)
+			l.addLane(unrolling*l.stride(), l.unroll)
 		}
 	}
 	if len(loops) > 0 {
@@ -86,9 +86,13 @@ func (l *simpleLoop) addLane(least int64, strip func(start *ir.Block, room *ir.V
 	header.Succs[slices.Index(header.Succs, body)], test.Preds, body.Preds = test, []*ir.Block{header}, nil
 
 	// The difference may not fit an int, but it fits an unsigned one. One turn is left for the body.
-	left := l.append(test, ir.Sub, ir.Int, l.bound, l.phi)
+	higher, lower := l.bound, l.phi
+	if l.step < 0 {
+		higher, lower = lower, higher
+	}
+	left := l.append(test, ir.Sub, ir.Int, higher, lower)
 	l.branch(test, ir.Above, left, l.Int(least), fast, skip)
-	spare, most := l.append(fast, ir.Add, ir.Int, left, l.Int(-1)), l.Int(stripTurns*l.step)
+	spare, most := l.append(fast, ir.Add, ir.Int, left, l.Int(-1)), l.Int(stripTurns*l.stride())
 	room := l.append(fast, ir.Select, ir.Int, spare, most, spare, most)
 	room.Cond = ir.Below
 	end, advanced := strip(fast, room)
@@ -114,7 +118,11 @@ func (l *simpleLoop) addLane(least int64, strip func(start *ir.Block, room *ir.V
 func (l *simpleLoop) unroll(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Value) {
 	const turns = 8
 	phis := l.loop.Header.Phis()
-	last := l.append(start, ir.Add, ir.Int, l.phi, l.append(start, ir.Add, ir.Int, room, l.Int(-unrolling*l.step)))
+	onwards, notPast := ir.Add, ir.Le
+	if l.step < 0 {
+		onwards, notPast = ir.Sub, ir.Ge
+	}
+	last := l.append(start, onwards, ir.Int, l.phi, l.append(start, ir.Add, ir.Int, room, l.Int(-unrolling*l.stride())))
 	top, again, end := l.NewBlock(turns*start.Freq), l.NewBlock((turns-1)*start.Freq), l.NewBlock(start.Freq)
 	l.jump(start, top)
 	values := make([]*ir.Value, len(phis))
@@ -141,7 +149,7 @@ func (l *simpleLoop) unroll(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.V
 			values[i] = copies.of(phi.Args[l.back])
 		}
 	}
-	l.branch(top, ir.Le, values[slices.Index(phis, l.phi)], last, again, end)
+	l.branch(top, notPast, values[slices.Index(phis, l.phi)], last, again, end)
 	l.jump(again, top)
 	for i, phi := range inner {
 		phi.Args = append(phi.Args, values[i])

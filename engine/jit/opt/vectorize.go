@@ -21,10 +21,11 @@ const fixedVectorArgs = 2
 
 // planVectors returns nil if the loop does not suit.
 func planVectors(l *simpleLoop) *vectorizer {
-	if l.step != 1 || slices.ContainsFunc(l.body.Values, func(v *ir.Value) bool { return v.Op == ir.Guard || v.Op == ir.Count }) {
+	if l.stride() != 1 || slices.ContainsFunc(l.body.Values, func(v *ir.Value) bool { return v.Op == ir.Guard || v.Op == ir.Count }) {
 		return nil
 	}
 	z := &vectorizer{simpleLoop: l, steps: map[*ir.Value]int{}}
+	z.Downwards = l.step < 0
 	z.chooseLanes()
 	// Memory is reached in the body's order.
 	for _, v := range l.body.Values {
@@ -242,7 +243,7 @@ func (z *vectorizer) reduce(phi, next *ir.Value) {
 		r.Cond = z.extreme(next)
 	}
 	for i, arg := range next.Args[:2] {
-		if next.Op == ir.Add && phi.Type == ir.Int && arg.Op == ir.Mul && arg.Args[0] == phi && arg.Args[1].IsConst() {
+		if next.Op == ir.Add && phi.Type == ir.Int && arg.Op == ir.Mul && arg.Args[0] == phi && arg.Args[1].IsConst() && !z.Downwards {
 			arg, r.Factor = phi, int32(arg.Args[1].Aux)
 		}
 		if arg == phi {
