@@ -279,6 +279,12 @@ func (b *builder) classMethod(j *join, name string, args []*ir.Value) *ir.Value 
 		return b.hasTag(b.classIn(args[0]), classloader.TagPrimitive)
 	case name == "isInterface":
 		return b.hasTag(b.classIn(args[0]), classloader.TagInterface)
+	case name == "getModifiers" && class != nil:
+		return b.Int(int64(class.Modifiers()))
+	case name == "getModifiers":
+		return b.mirrorField(args[0], "modifiers")
+	case name == "getSuperclass":
+		return b.mirrorField(args[0], "vmSuper")
 	case name == "isAssignableFrom":
 		if other := b.reflected(args[1]); class != nil && other != nil {
 			return b.Bool(other.IsSubtypeOf(class))
@@ -309,6 +315,11 @@ func (b *builder) classIn(mirror *ir.Value) *ir.Value {
 		return b.Int(int64(class.ID))
 	}
 	return b.memory(ir.Load, ir.Access{Kind: 'I'}, int64(b.vm.Known.ClassID), mirror, b.Int(0))
+}
+
+func (b *builder) mirrorField(mirror *ir.Value, name string) *ir.Value {
+	field := b.Area.ClassClass.FieldNamed(name)
+	return b.memory(ir.Load, ir.Access{Kind: field.Kind()}, int64(field.Offset), mirror, b.Int(0))
 }
 
 func (b *builder) questionAbout(mirror *ir.Value) *ir.Value {
