@@ -103,6 +103,8 @@ func TestShellsComplete(t *testing.T) {
 		t.Skip("make test-dist runs it")
 	}
 	user := newcomer(t, installFromTarball(t))
+	// Without these, fish starts to read every man page in the background.
+	succeed(t, user("mkdir -p .local/share/fish/generated_completions .cache/fish/generated_completions"))
 	lines := [][2]string{
 		{"lit\tx", "litmus x"}, {"-XX:+UseSeri\tx", "-XX:+UseSerialGC x"}, {"-XX:MaxGCP\t5", "-XX:MaxGCPauseMillis=5"},
 		{"--memory=j\tx", "--memory=jmm x"}, {"-Xmx\t2\tx", "-Xmx256m x"}, {"check --rac\tof\tx", "check --races off x"},
