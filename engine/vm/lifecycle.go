@@ -95,7 +95,7 @@ func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thre
 	if vm.roster.isFull(vm.config.MaxThreads) || t.Init(&vm.services, t, stackSize) != nil {
 		return Throw("OutOfMemoryError", "unable to create native thread: possibly out of memory or process/resource limits reached")
 	}
-	t.top, t.holdsYoung = frame(t.Stack.Top), true
+	t.top = frame(t.Stack.Top)
 	vm.roster.add(t)
 	if object != heap.Null {
 		t.adopt(object)

@@ -17,17 +17,16 @@ type Thread struct {
 	VM     *VM
 	Memory jmm.Memory
 
-	base       heap.Base
-	top        frame
-	pending    heap.Ref // the exception being thrown
-	handles    []heap.Ref
-	scratch    []uint64
-	buffer     []byte
-	nesting    int // of calls from Go
-	holdsYoung bool
-	lastCast   lastCast
-	hashState  uint32
-	exits      uint32
+	base      heap.Base
+	top       frame
+	pending   heap.Ref // the exception being thrown
+	handles   []heap.Ref
+	scratch   []uint64
+	buffer    []byte
+	nesting   int // of calls from Go
+	lastCast  lastCast
+	hashState uint32
+	exits     uint32
 
 	Contention Contention
 	life
