@@ -122,14 +122,14 @@ func TestLitmusRunsTheConcurrentLibrary(t *testing.T) {
 	}
 }
 
-func TestLitmusFindsNoMoreInsideLocks(t *testing.T) {
+func TestLitmusFindsNoMoreInsideLibrary(t *testing.T) {
 	t.Parallel()
 	args := []string{"-cp", litmusClasses(t), "surface.Surface.Reentrant", "surface.Library.Permits", "surface.Library.TimedLatch"}
 	if *allExplored {
 		args = append(args, "surface.Library.ReadWrite")
 	}
 	whole, coarse := litmusReports(t, args...)
-	inside, fine := litmusReports(t, append(args, "--inside-locks")...)
+	inside, fine := litmusReports(t, append(args, "--inside-library")...)
 	if fine.status != 0 || !reflect.DeepEqual(whole, inside) || coarse.stdout == fine.stdout {
 		t.Error(coarse, fine)
 	}

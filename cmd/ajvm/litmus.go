@@ -24,7 +24,7 @@ type litmusCommand struct {
 	classPath, javaHome string
 	format              string
 	explain, graph      string
-	insideLocks         bool
+	insideLibrary         bool
 	options             explore.Options
 
 	progress               progressLine
@@ -47,7 +47,7 @@ jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no te
 			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", anyText(&c.explain)),
 			setting("--graph", "FILE.svg", "draw that execution", anyText(&c.graph)),
 			setting("--max-actions", "N", "the most shared actions of one thread of a class in one execution (500)", aboveZero(&c.options.MaxActions)),
-			row("--inside-locks", alone, "", "also try the orders inside a call of a java.util.concurrent lock", set(func(*commandLine, string) { c.insideLocks = true })),
+			row("--inside-library", alone, "", "search the insides of java.util.concurrent too, instead of trusting them", set(func(*commandLine, string) { c.insideLibrary = true })),
 			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.options.Time)),
 		),
 		examples: []example{

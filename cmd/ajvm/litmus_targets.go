@@ -105,7 +105,7 @@ func (c *litmusCommand) planClasses(path string, find func(path string) ([]*jcst
 		return nil, fmt.Errorf("--format=herd is for .litmus files, and %s is a class", tests[0].Name)
 	}
 	for _, test := range tests {
-		test.InsideLocks = c.insideLocks
+		test.InsideLibrary = c.insideLibrary
 		searches = append(searches, func(ctx context.Context, options explore.Options) (*litmus.Report, error) {
 			// What a test prints would come once for each execution.
 			return engine.Litmus(ctx, engine.Options{JavaHome: c.javaHome, ClassPath: path, Stdout: io.Discard}, test, options)

@@ -40,6 +40,9 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 		t.noteProgress()
 	}
 	if at.Object == heap.Null && mode == jmm.Plain {
+		if op != actors.Read && c.world.Explored && !t.IsOutside() {
+			c.world.RaiseDoubt("it writes to memory outside the heap, which is not modelled")
+		}
 		return r
 	}
 	s := t.setting()
@@ -56,7 +59,7 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 	}
 	v.Modelled = true
 	if s.treatment == handoff || mode == jmm.Plain && (deliberate || s.treatment == cache || t.isLibrarys(at, s)) {
-		r.Mode, r.Traits = trusted(mode, op, s.treatment == handoff || at.Kind == 'L'), actors.Fresh
+		r = snapshot.Trusted(mode, op, s.treatment == handoff || at.Kind == 'L')
 	}
 	if s.treatment == handoff && s.accessor.Class.Name == "java/util/concurrent/locks/StampedLock" {
 		t.optimistic = s.accessor.Name == "tryOptimisticRead"
@@ -70,19 +73,6 @@ func (t *thread) isLibrarys(at jmm.Location, s *setting) bool {
 		return false
 	}
 	return !t.Reinitializes(at)
-}
-
-// trusted is the mode that stands for a deliberate race.
-func trusted(mode jmm.Mode, op actors.Op, orders bool) jmm.Mode {
-	switch {
-	case mode == jmm.Volatile || op == actors.Update:
-		return jmm.Volatile
-	case !orders:
-		return jmm.Opaque
-	case op == actors.Read:
-		return jmm.Acquire
-	}
-	return jmm.Release
 }
 
 // Performed implements snapshot.Part.

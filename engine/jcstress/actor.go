@@ -2,6 +2,7 @@ package jcstress
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"actorjvm/actors"
@@ -28,7 +29,25 @@ type usage struct {
 
 // Route implements snapshot.Part.
 func (a *actor) Route(at jmm.Location, mode jmm.Mode, op actors.Op) snapshot.Route {
-	return snapshot.Route{Modelled: !a.InVM() && a.shares(at, op != actors.Read), Mode: mode}
+	shared := !a.InVM() && a.shares(at, op != actors.Read)
+	if shared && mode != jmm.Volatile && !a.program.InsideLibrary && a.isInConcurrentLibrary() {
+		return snapshot.Trusted(mode, op, true)
+	}
+	return snapshot.Route{Modelled: shared, Mode: mode}
+}
+
+// isInConcurrentLibrary reports whether java.util.concurrent has chosen an access's mode. It relies on fences
+// and dependencies in ways that the model does not cover. The callers of its atomic classes choose for themselves.
+func (a *actor) isInConcurrentLibrary() bool {
+	for r := range a.Java.Routines() {
+		name := r.Method.Class.Name
+		accessesForCaller := r.Hidden || name == "jdk/internal/misc/Unsafe" ||
+			strings.HasPrefix(name, "java/lang/invoke/") || strings.HasPrefix(name, "java/util/concurrent/atomic/Atomic")
+		if !accessesForCaller {
+			return strings.HasPrefix(name, "java/util/concurrent/")
+		}
+	}
+	return false
 }
 
 func (a *actor) shares(at jmm.Location, writes bool) bool {

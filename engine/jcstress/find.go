@@ -22,8 +22,8 @@ import (
 
 // Test is a class marked with JCStressTest.
 type Test struct {
-	// InsideLocks has the search try the orders of the accesses inside the library's locks, too.
-	InsideLocks bool
+	// InsideLibrary holds java.util.concurrent to the model, access by access, instead of trusting it.
+	InsideLibrary bool
 
 	Name string
 

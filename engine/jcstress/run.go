@@ -62,7 +62,7 @@ func (p *program) Start(stage explore.Stage) (threads int, _ error) {
 	}
 	err := p.Do(p.load)
 	if err == nil {
-		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, WholeLocks: !p.InsideLocks, Part: func(player *snapshot.Player) snapshot.Part {
+		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, WholeLocks: !p.InsideLibrary, Part: func(player *snapshot.Player) snapshot.Part {
 			p.parts = append(p.parts, &actor{Player: player, program: p})
 			return p.parts[player.Number]
 		}})

@@ -19,6 +19,20 @@ type Route struct {
 	Traits   actors.Traits
 }
 
+// Trusted is the route of an access whose races are deliberate. It is never stale, and if asked it orders what passes through it.
+func Trusted(mode jmm.Mode, op actors.Op, orders bool) Route {
+	r := Route{Modelled: true, Mode: jmm.Release, Traits: actors.Fresh}
+	switch {
+	case mode == jmm.Volatile || op == actors.Update:
+		r.Mode = jmm.Volatile
+	case !orders:
+		r.Mode = jmm.Opaque
+	case op == actors.Read:
+		r.Mode = jmm.Acquire
+	}
+	return r
+}
+
 // AddressOf numbers a location.
 func AddressOf(at jmm.Location) uint64 { return uint64(at.Object)<<heap.WordShift + uint64(at.Offset) }
 

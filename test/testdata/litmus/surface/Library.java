@@ -145,6 +145,13 @@ public class Library {
         @Actor public void b(II_Result r) { r.r2 = map.computeIfAbsent("k", k -> 2); }
     }
 
+    @JCStressTest @State
+    public static class SkipList extends HandOff {
+        final Map<String, Integer> map = new ConcurrentSkipListMap<>();
+        @Actor public void a(I_Result r) { Integer got = map.get("k"); r.r1 = got == null ? 42 : got + data; }
+        @Actor public void b() { data = 40; map.put("k", 2); }
+    }
+
     @Outcome(id = "6", expect = ACCEPTABLE)
     public static class Sum { int sum; }
 
