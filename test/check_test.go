@@ -162,7 +162,7 @@ func echoPort(t *testing.T) string {
 	go func() {
 		for connection, err := listener.Accept(); err == nil; connection, err = listener.Accept() {
 			go func() {
-				defer connection.Close()
+				defer func() { _ = connection.Close() }()
 				_, _ = io.Copy(connection, connection) // the program checks what it gets
 			}()
 		}

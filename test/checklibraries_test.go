@@ -54,7 +54,7 @@ func TestCheckRunsJUnitTestsOfLibraries(t *testing.T) {
 	} {
 		t.Run("seeded into "+seed.test, func(t *testing.T) {
 			sources := must(zip.OpenReader(must(filepath.Glob(*checkLibraries + "/" + seed.jar + "*-sources.jar"))[0]))
-			defer sources.Close()
+			t.Cleanup(func() { _ = sources.Close() })
 			text := string(must(fs.ReadFile(sources, seed.file)))
 			if !strings.Contains(text, seed.right) {
 				t.Fatal(seed.file, "has no", seed.right)
