@@ -50,7 +50,7 @@ const tuningFamilies = `
 	TargetSurvivorRatio InitialSurvivorRatio InitialTenuringThreshold AlwaysTenure NeverTenure ScavengeBeforeFullGC UseCondCardMark
 	SoftRefLRUPolicyMSPerMB ExplicitGCInvokesConcurrent* ClassUnloading* AggressiveHeap *ActAsServerClassMachine
 	MaxRAM MinRAMPercentage *RAMFraction UseContainer* MetaspaceSize CompressedClassSpaceSize PermSize MaxPermSize
-	UseCompressed* UseCompactObjectHeaders ObjectAlignmentInBytes CompactStrings *StringDeduplication* *TableSize AutoBoxCacheMax
+	UseCompressed* UseCompactObjectHeaders ObjectAlignmentInBytes CompactStrings *StringDeduplication* *TableSize
 	AlwaysPreTouch* *LargePage* *HugePages UseHugeTLBFS *NUMA* AllocatePrefetch* Prefetch* TrimNativeHeapInterval *Contended*
 	*BiasedLocking* LockingMode UseHeavyMonitors *RTM* Monitor* *ThreadPriorit* JavaPriority* *ThreadStackSize Stack*Pages
 

@@ -29,6 +29,7 @@ type commandLine struct {
 	gcLog                gcLog
 	scavenge, deoptimize stress
 	lenient              bool
+	awaitsJar            bool // other options stand between -jar and its file
 	ignored              []string
 	numbered             map[string]int // how many of each jdk.module property there are
 }
@@ -63,11 +64,8 @@ func parse(args []string, getenv func(string) string) (*commandLine, error) {
 	c.options.ClassPath = getenv("CLASSPATH")
 	table := allOptions()
 	for _, source := range [...]struct{ variable, prefix string }{{"JAVA_TOOL_OPTIONS", ""}, {"JDK_JAVA_OPTIONS", "NOTE: "}} {
-		if text := getenv(source.variable); text != "" {
-			c.notes = append(c.notes, source.prefix+"Picked up "+source.variable+": "+text)
-			if err := c.readVariable(table, text); err != nil {
-				return c, fmt.Errorf("%s: %w", source.variable, err)
-			}
+		if err := c.pickUp(table, source.variable, source.prefix, getenv); err != nil {
+			return c, err
 		}
 	}
 	// The kernel passes all that follows the interpreter in a "#!" line as one argument.
@@ -81,8 +79,27 @@ func parse(args []string, getenv func(string) string) (*commandLine, error) {
 	if !c.isDecided() {
 		return c, errors.New("no main class, source file, -jar or -m is given; see ajvm --help")
 	}
+	if program := c.program; program.Target() != "" {
+		c.program = engine.Program{} // or nothing more would be read
+		if err := c.pickUp(table, "_JAVA_OPTIONS", "", getenv); err != nil {
+			return c, err
+		}
+		program.ShowSettings = cmp.Or(c.program.ShowSettings, program.ShowSettings)
+		c.program = program
+	}
 	c.program.Args = rest.remaining()
 	return c, c.finish()
+}
+
+// pickUp reads the options in an environment variable, and notes that after a prefix.
+func (c *commandLine) pickUp(table []option, variable, prefix string, getenv func(string) string) error {
+	if text := getenv(variable); text != "" {
+		c.notes = append(c.notes, prefix+"Picked up "+variable+": "+text)
+		if err := c.readVariable(table, text); err != nil {
+			return fmt.Errorf("%s: %w", variable, err)
+		}
+	}
+	return nil
 }
 
 func (c *commandLine) readVariable(table []option, text string) error {
@@ -104,6 +121,8 @@ func (c *commandLine) read(table []option, args *arguments) error {
 			return err
 		case arg == "":
 			return errors.New("the name of the main class is empty")
+		case !strings.HasPrefix(arg, "-") && c.awaitsJar:
+			c.program.Jar = arg
 		case !strings.HasPrefix(arg, "-"):
 			c.program.MainClass = arg
 		default:
@@ -131,6 +150,10 @@ func (c *commandLine) apply(table []option, arg string, args *arguments) error {
 		next, found, err := args.next()
 		if !found {
 			return cmp.Or(err, o.lacksValue(arg))
+		}
+		if arg == "-jar" && strings.HasPrefix(next, "-") {
+			c.awaitsJar = true
+			return c.apply(table, next, args)
 		}
 		arg, value = arg+"="+next, next
 	}

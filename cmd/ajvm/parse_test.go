@@ -34,6 +34,16 @@ func TestOptionsReachTheEngine(t *testing.T) {
 	}
 }
 
+func TestLaunchScriptsHabits(t *testing.T) {
+	c, err := parse(strings.Fields("-jar -Da=1 -Xmx1g -XX:ThreadStackSize=2048 -XX:AutoBoxCacheMax=999 app.jar -Db"), func(variable string) string {
+		return map[string]string{"_JAVA_OPTIONS": "-Da=2"}[variable]
+	})
+	if o := c.options; err != nil || c.program.Jar != "app.jar" || !slices.Equal(c.program.Args, []string{"-Db"}) || o.MaxHeap != 1<<30 || o.StackSize != 2<<20 ||
+		!slices.Equal(o.Properties, []string{"a=1", "java.lang.Integer.IntegerCache.high=999", "a=2"}) {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
 func TestSwitchesTurnOff(t *testing.T) {
 	c, err := parseLine("-XX:+ScavengeALot -XX:-ScavengeALot -XX:DeoptimizeALotInterval=5 -XX:+VerifyIR -XX:-VerifyIR Main")
 	if err != nil || !reflect.DeepEqual(c.options.Debug, engine.Debug{}) {

@@ -116,6 +116,8 @@ func executionOptions() []option {
 		row("-Xmn", joined, "SIZE", "the young generation",
 			size("young generation size", 1, func(c *commandLine) *int { return &c.options.YoungSize })),
 		row("-Xss", joined, "SIZE", "each thread's stack", stackSize),
+		row("-XX:ThreadStackSize=", joined, "KB", "", func(c *commandLine, g given) error { return stackSize(c, given{g.whole, g.value + "k"}) }),
+		row("-XX:AutoBoxCacheMax=", joined, "N", "", set(func(c *commandLine, n string) { c.define("java.lang.Integer.IntegerCache.high=" + n) })),
 		row("-Xshare:auto -Xshare:off -Xshare:on", alone, "", "start from a cached snapshot if possible (the default), never, or else fail", share),
 		row("-XX:MaxDirectMemorySize=", joined, "SIZE", "the most memory in direct buffers", directMemory),
 		row("HeapDumpOnOutOfMemoryError", toggled, "", "write an HPROF file at the first OutOfMemoryError",
