@@ -3,6 +3,7 @@ package engine
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,14 +12,10 @@ import (
 // ownProperties lists the system properties that the VM defines.
 func (v *VM) ownProperties(p Program) []string {
 	o := &v.options
-	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
-	if extra := os.Getenv("LD_LIBRARY_PATH"); extra != "" {
-		libraryPath = extra + ":" + libraryPath
-	}
 	list := []string{
 		"java.home=" + v.jdk.Home,
 		"java.class.path=" + o.ClassPath,
-		"java.library.path=" + libraryPath,
+		"java.library.path=" + libraryPath(),
 		"sun.boot.library.path=" + filepath.Join(v.jdk.Home, "lib"),
 		"java.vm.name=ajvm",
 		"java.vm.vendor=ajvm",
@@ -38,6 +35,19 @@ func (v *VM) ownProperties(p Program) []string {
 		list = append(list, "jdk.boot.class.path.append="+strings.Join(o.BootClassPath, ":"))
 	}
 	return list
+}
+
+// libraryPath is where System.loadLibrary looks. Debian and its kin keep JNI libraries in directories of their own.
+func libraryPath() string {
+	path := []string{"/usr/java/packages/lib", "/usr/lib64", "/lib64", "/lib", "/usr/lib"}
+	triplet := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
+	if _, err := os.Stat("/usr/lib/" + triplet); err == nil {
+		path = append(path, "/usr/lib/"+triplet+"/jni", "/lib/"+triplet, "/usr/lib/"+triplet, "/usr/lib/jni")
+	}
+	if extra := os.Getenv("LD_LIBRARY_PATH"); extra != "" {
+		path = slices.Insert(path, 0, extra)
+	}
+	return strings.Join(path, ":")
 }
 
 // usersProperties lists those that override them.

@@ -94,13 +94,16 @@ func localeFor(category string) locale {
 
 // parseLocale reads POSIX's language_COUNTRY.encoding@modifier.
 func parseLocale(name string) (l locale) {
+	if name == "C" || name == "POSIX" {
+		return locale{"en", "US", ascii}
+	}
 	name, _, _ = strings.Cut(name, "@")
 	name, l.encoding, _ = strings.Cut(name, ".")
 	if strings.EqualFold(strings.ReplaceAll(l.encoding, "-", ""), "utf8") {
 		l.encoding = "UTF-8"
 	}
 	if name == "C" || name == "POSIX" {
-		return locale{"en", "", cmp.Or(l.encoding, ascii)}
+		return locale{"en", "", cmp.Or(l.encoding, ascii)} // as in C.UTF-8, which java gives no country
 	}
 	l.language, l.country, _ = strings.Cut(name, "_")
 	l.encoding = cmp.Or(l.encoding, "ISO-8859-1")

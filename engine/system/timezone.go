@@ -19,7 +19,7 @@ func timeZoneNatives() []vm.Native {
 			return t.NewString(strings.TrimPrefix(strings.TrimPrefix(zone, ":"), "posix/"))
 		}),
 		vm.Func0("getSystemGMTOffsetID", func(t *vm.Thread) (heap.Ref, error) {
-			return t.NewString("GMT" + strings.TrimPrefix(time.Now().Format("Z07:00"), "Z"))
+			return t.NewString("GMT" + strings.TrimPrefix(time.Now().In(localRules()).Format("Z07:00"), "Z"))
 		}),
 	}
 }
@@ -35,5 +35,24 @@ func localZone() string {
 	}
 	target, _ := os.Readlink("/etc/localtime")
 	_, zone, _ := strings.Cut(target, "zoneinfo/")
+	return zone
+}
+
+// localRules also knows a TZ that spells its rules, such as CST-8, which package time takes for UTC.
+func localRules() *time.Location {
+	if time.Local.String() == "UTC" {
+		return spelledZone(os.Getenv("TZ"))
+	}
+	return time.Local
+}
+
+// spelledZone has package time read POSIX's rules where it does read them: at the end of a zone file (RFC 8536).
+func spelledZone(rules string) *time.Location {
+	// A header that counts one local time type and one character, and then those.
+	block := "TZif2" + strings.Repeat("\x00", 34) + "\x01\x00\x00\x00\x01" + strings.Repeat("\x00", 7)
+	zone, err := time.LoadLocationFromTZData(rules, []byte(block+block+"\n"+rules+"\n"))
+	if err != nil {
+		return time.UTC
+	}
 	return zone
 }
