@@ -3,6 +3,7 @@ package process
 import (
 	"errors"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"strings"
@@ -95,6 +96,8 @@ func spawn(arguments []string, attributes *syscall.ProcAttr) (pid int, err error
 			return 0, unix.ENOENT
 		}
 	}
+	// Go's descriptors close on exec, but not those that were inherited or opened in C. A kernel before 5.11 leaves them open.
+	_ = unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	if pid, err = syscall.ForkExec(path, arguments, attributes); errors.Is(err, unix.ENOEXEC) {
 		return syscall.ForkExec("/bin/sh", append([]string{"/bin/sh", path}, arguments[1:]...), attributes)
 	}
