@@ -52,13 +52,22 @@ func mapLibraryName(t *vm.Thread, name heap.Ref) (heap.Ref, error) {
 	return t.NewString(libraryPrefix + t.Symbol(name) + librarySuffix)
 }
 
+// findBuiltinLibrary claims the JDK's own libraries. It is given only a file's last name, which a program's
+// library may share, so it takes the whole path from its caller, loadLibrary(Class, File).
 func (l *Library) findBuiltinLibrary(t *vm.Thread, fileName heap.Ref) (heap.Ref, error) {
-	file := t.Text(fileName)
+	const callerDepth, fileParameter = 1, 2
+	file, wanted := t.Text(fileName), t.Text(vm.Field[heap.Ref](t, t.Argument(callerDepth, fileParameter), "path"))
 	name, isLibrary := strings.CutSuffix(file, librarySuffix)
-	if _, err := os.Stat(filepath.Join(l.config.JavaHome, "lib", file)); err == nil && isLibrary {
+	if isLibrary && sameFile(wanted, filepath.Join(l.config.JavaHome, "lib", file)) {
 		return t.NewString(strings.TrimPrefix(name, libraryPrefix))
 	}
 	return heap.Null, nil
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func (l *Library) loadLibrary(t *vm.Thread, object, name heap.Ref, builtIn, isJNI, mustLoad bool) (bool, error) {

@@ -1,0 +1,1 @@
+int Java_Namesake_seven(void) { return 7; }
