@@ -52,7 +52,7 @@ func (d *dump) loadClasses() {
 		}
 		d.classes = append(d.classes, class)
 		d.serials[class.Mirror] = uint32(len(d.classes))
-		d.reached.add(class.Mirror)
+		d.reached.Add(class.Mirror)
 		name := d.name(class.Name)
 		d.record(tagLoadClass, 8+2*idSize)
 		d.u4(d.serials[class.Mirror])

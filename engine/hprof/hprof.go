@@ -44,7 +44,7 @@ type dump struct {
 	names   map[string]id
 	shapes  map[*classloader.Class]*shape
 	groups  map[*heap.Group]id
-	reached bitset
+	reached heap.RefSet
 	waiting []heap.Ref // reached and not yet written
 	lastID  id
 }
@@ -76,7 +76,7 @@ func Write(w io.Writer, s *Snapshot) error {
 
 // reach returns an object's id, and sees to it that the object is written.
 func (d *dump) reach(r heap.Ref) id {
-	if r != heap.Null && d.reached.add(r) {
+	if r != heap.Null && d.reached.Add(r) {
 		d.waiting = append(d.waiting, r)
 	}
 	return idOf(r)
@@ -96,21 +96,4 @@ func (d *dump) name(text string) id {
 		d.buffer = append(d.buffer, text...)
 	}
 	return d.names[text]
-}
-
-// A bitset has a bit for each possible reference, in pages that are made when needed.
-type bitset [1 << (32 - pageShift)]*[1 << pageShift / 64]uint64
-
-const pageShift = 18
-
-// add reports whether r is new.
-func (s *bitset) add(r heap.Ref) bool {
-	page := &s[r>>pageShift]
-	if *page == nil {
-		*page = new([1 << pageShift / 64]uint64)
-	}
-	word, bit := &(*page)[r%(1<<pageShift)/64], uint64(1)<<(r%64)
-	added := *word&bit == 0
-	*word |= bit
-	return added
 }
