@@ -48,6 +48,31 @@ func constrain(user, holder *Class, member *classfile.Member) (err error) {
 	return err
 }
 
+// constrainOverrides imposes the constraints of c's methods that override those of holder and its supertypes (JVMS 5.4.2).
+func (c *Class) constrainOverrides(holder *Class, seen map[*Class]bool) error {
+	if holder == nil || holder.Super == nil || seen[holder] {
+		return nil
+	}
+	seen[holder] = true
+	for i := 0; holder.Loader != c.Loader && i < len(holder.Methods); i++ {
+		inherited := &holder.Methods[i]
+		if inherited.IsStatic() || inherited.Name == "<init>" {
+			continue
+		}
+		if m := c.DeclaredMethod(inherited.Name, inherited.Descriptor); m != nil && m.overrides(inherited) {
+			if err := constrain(c, holder, inherited.Member); err != nil {
+				return err
+			}
+		}
+	}
+	for _, super := range holder.Interfaces {
+		if err := c.constrainOverrides(super, seen); err != nil {
+			return err
+		}
+	}
+	return c.constrainOverrides(holder.Super, seen)
+}
+
 // join makes two loaders agree on a name, and reports whether they still can.
 func (cs *constraints) join(name string, a, b *Loader) bool {
 	cs.mu.Lock()

@@ -80,14 +80,10 @@ func (c *Class) NotInitializable() error {
 }
 
 // RunInitializers initialises c's supertypes and runs its own initialiser, for a thread that has claimed that task.
-func (c *Class) RunInitializers(t Thread) error {
-	if err := c.initializeSupertypes(t); err != nil {
-		return err
-	}
-	return t.RunInitializer(c)
-}
+func (c *Class) RunInitializers(t Thread) error { return t.RunInitializer(c) }
 
-func (c *Class) initializeSupertypes(t Thread) error {
+// InitializeSupertypes is the step of Thread.RunInitializer between c's constant fields and its <clinit>.
+func (c *Class) InitializeSupertypes(t Thread) error {
 	if c.IsInterface() || c.Super == nil {
 		return nil
 	}

@@ -18,8 +18,11 @@ func (c *Class) Link(t Thread) error {
 			return err
 		}
 	}
-	if err := verify.Class(c.File, verification{t, c}); err != nil {
+	if err := verify.ClassAs(c.Name, c.File, verification{t, c}); err != nil {
 		return asError(err)
+	}
+	if err := c.constrainOverrides(c, map[*Class]bool{}); err != nil {
+		return err
 	}
 	c.verified.Store(true)
 	return nil
@@ -35,7 +38,7 @@ type verification struct {
 }
 
 func (v verification) Lookup(name string) (verify.Type, error) {
-	if name == v.subject.File.Name {
+	if name == v.subject.Name {
 		return verifiedType{v.subject, v.subject}, nil
 	}
 	c, err := v.subject.Loader.Load(v.thread, name)
@@ -44,7 +47,7 @@ func (v verification) Lookup(name string) (verify.Type, error) {
 
 type verifiedType struct{ class, subject *Class }
 
-func (t verifiedType) Name() string      { return t.class.File.Name }
+func (t verifiedType) Name() string      { return t.class.Name }
 func (t verifiedType) IsInterface() bool { return t.class.IsInterface() }
 func (t verifiedType) SamePackage() bool { return t.class.InPackageOf(t.subject) }
 

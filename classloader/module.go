@@ -3,6 +3,7 @@ package classloader
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"actorjvm/heap"
@@ -37,15 +38,7 @@ type audience struct {
 }
 
 func (s *audience) has(m *Module) bool {
-	if s.everyone || s.allUnnamed && m.Name == "" {
-		return true
-	}
-	for _, member := range s.members {
-		if member == m {
-			return true
-		}
-	}
-	return false
+	return s.everyone || s.allUnnamed && m.Name == "" || slices.Contains(s.members, m)
 }
 
 // add admits a module, or with nil every unnamed module.

@@ -74,7 +74,11 @@ func (c *Class) fail(index uint16, err error) error {
 		if c.failures == nil {
 			c.failures = map[uint16]*Error{}
 		}
-		c.failures[index] = &Error{Class: e.Class, Message: e.Message}
+		again := &Error{Class: e.Class, Message: e.Message}
+		if e.Wraps {
+			again.Cause = Throw("ClassNotFoundException", "%s", Dotted(e.Message))
+		}
+		c.failures[index] = again
 	}
 	return err
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Select finds the method that a virtual or interface call of resolved runs on an instance of c (JVMS 5.4.6).
-// The loading constraints of overriding are imposed here, at first use, rather than in preparation.
+// Linking has imposed the loading constraints of the methods that c declares. Those that it inherits get theirs here.
 func (c *Class) Select(resolved *Method) (*Method, error) {
 	m, err := c.selectOverride(resolved)
 	if err == nil {
@@ -21,7 +21,7 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 
 func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 	if resolved.Class.IsInterface() && !c.IsSubtypeOf(resolved.Class) {
-		return nil, NotImplemented(c, resolved.Class)
+		return nil, Throw("IncompatibleClassChangeError", "Class %s does not implement the requested interface %s", c, resolved.Class)
 	}
 	if resolved.Flags.Has(classfile.Private) {
 		return resolved, nil
@@ -40,11 +40,6 @@ func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 		return m, nil
 	}
 	return c.selectDefault(resolved)
-}
-
-// NotImplemented is the error of an interface call on an object of the wrong class.
-func NotImplemented(c, wanted *Class) error {
-	return Throw("IncompatibleClassChangeError", "Class %s does not implement the requested interface %s", c, wanted)
 }
 
 // SelectSpecial finds the method that an invokespecial in c runs.

@@ -34,9 +34,6 @@ type annotationReader struct {
 	pool *Pool
 }
 
-// maxElementNesting is more than the annotations that ajvm reads have.
-const maxElementNesting = 32
-
 func (r *annotationReader) annotation(depth int) AnnotationValues {
 	a := AnnotationValues{descriptor: r.text(), Elements: map[string][]string{}}
 	for n := r.U2(); n > 0 && !r.Short(); n-- {
@@ -49,7 +46,8 @@ func (r *annotationReader) text() string { return r.pool.UTF8(r.U2()) }
 
 func (r *annotationReader) value(a *AnnotationValues, element string, depth int) {
 	switch tag := r.U1(); {
-	case depth > maxElementNesting:
+	case depth > maxAnnotationDepth:
+		r.overrun()
 	case tag == '@':
 		a.nested = append(a.nested, r.annotation(depth+1))
 	case tag == '[':

@@ -62,6 +62,9 @@ type File struct {
 	bootstraps atomic.Pointer[[]bootstrap]
 }
 
+// Bytes is what f was parsed from.
+func (f *File) Bytes() []byte { return f.Pool.data }
+
 // Member is a field, a method or a record component.
 type Member struct {
 	Flags            Flags

@@ -15,6 +15,7 @@ type inference struct {
 }
 
 func (v *verifier) infer() {
+	v.inferring = true
 	n := &inference{verifier: v, frames: map[int]*frame{}, callers: map[int][]int{}, exits: map[int]int{}}
 	n.merge(&v.frame, 0)
 	for n.cursor < len(v.marks) && v.spend(1) {

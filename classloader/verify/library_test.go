@@ -110,7 +110,7 @@ func TestLibraryVerifies(t *testing.T) {
 		f := classtest.Parse(t, w.library.Class(name))
 		w.verifyLibraryClass(t, f)
 
-		v := newVerifier(f, w)
+		v := newVerifier(f.Name, f, w)
 		if v.eachMethod(v.infer); v.err != nil {
 			t.Fatalf("by inference: %v", v.err)
 		}

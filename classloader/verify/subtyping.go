@@ -57,6 +57,8 @@ func (v *verifier) assignable(from, to vtype) bool {
 	switch {
 	case target == nil:
 		return false
+	case from.dimensions > to.dimensions && v.inferring:
+		return target.IsInterface() // JVMS 4.10.2.2 leaves all interfaces to run time
 	case from.dimensions > to.dimensions:
 		return v.nameOf(to) == "java/lang/Cloneable" || v.nameOf(to) == "java/io/Serializable"
 	}
@@ -77,14 +79,14 @@ func (v *verifier) join(a, b vtype) vtype {
 	case a.dimensions != b.dimensions || a.id <= objectID || b.id <= objectID:
 		return objectArray(min(a.objectDimensions(), b.objectDimensions()))
 	}
+	first := v.load(a)
+	if first == nil || first.IsInterface() {
+		return objectArray(a.dimensions) // whatever the other is, and it may be missing
+	}
 	other := v.load(b)
-	for class := range v.lineage(v.load(a)) {
-		// The result is a name, so it counts only if this loader means the same class by it.
-		if v.extends(other, class) {
-			if common := v.classType(class.Name()); v.load(common) == class {
-				common.dimensions = a.dimensions
-				return common
-			}
+	for class := range v.lineage(first) {
+		if v.extends(other, class) && v.spend(len(v.names.entries)/8) {
+			return vtype{reference, a.dimensions, v.names.idOf(class)}
 		}
 	}
 	return objectArray(a.dimensions)

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"actorjvm/classloader/classfile"
@@ -104,6 +105,18 @@ func (n *names) id(name string) uint32 {
 	return id
 }
 
+// idOf numbers a superclass. Its name may mean another class to the loader, or none, so it is not looked up by that.
+func (n *names) idOf(class Type) uint32 {
+	if class.Super() == nil {
+		return objectID
+	}
+	id := slices.IndexFunc(n.entries, func(e named) bool { return e.loaded == class })
+	if id < 0 {
+		id, n.entries = len(n.entries), append(n.entries, named{class.Name(), class})
+	}
+	return uint32(id)
+}
+
 func (v *verifier) nameOf(t vtype) string { return v.names.entries[t.id].name }
 
 func (v *verifier) fieldType(descriptor string) vtype {
@@ -127,12 +140,12 @@ func (v *verifier) classType(name string) vtype {
 	return vtype{reference, 0, v.names.id(name)}
 }
 
-// classAt is the type of a Class entry. A hidden class may have been renamed, and then only its own entry means it.
+// classAt is the type of a Class entry.
 func (v *verifier) classAt(index uint16) vtype {
-	if index == v.file.ThisIndex {
-		return v.this
+	if name := v.pool.ClassName(index); name != v.file.Name {
+		return v.classType(name)
 	}
-	return v.classType(v.pool.ClassName(index))
+	return v.this
 }
 
 func (v *verifier) show(t vtype) string {

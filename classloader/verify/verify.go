@@ -18,7 +18,7 @@ import (
 
 // Hierarchy loads classes through the defining loader of the class being verified.
 type Hierarchy interface {
-	// Lookup is never asked for an array. For the verified file's Name it must give that very class, even a hidden one.
+	// Lookup is never asked for an array. For the verified class's name it must give that very class.
 	// Its errors pass through Class unchanged.
 	Lookup(name string) (Type, error)
 }
@@ -47,6 +47,7 @@ type verifier struct {
 	names     names
 	this      vtype
 	steps     int
+	inferring bool
 	err       error
 	refused   bool // err is the verifier's own, not the hierarchy's
 
@@ -70,8 +71,12 @@ type verifier struct {
 
 // Class verifies a file that has passed the format checks. It fails with the hierarchy's error or with a
 // *classfile.FormatError: a VerifyError, or, as in HotSpot, a ClassFormatError for a malformed table in a Code attribute.
-func Class(f *classfile.File, h Hierarchy) error {
-	v := newVerifier(f, h)
+func Class(f *classfile.File, h Hierarchy) error { return ClassAs(f.Name, f, h) }
+
+// ClassAs is Class for one that goes by another name than its file's, as a hidden class does.
+// The file's name then means it in a Class entry, but another class in a descriptor.
+func ClassAs(name string, f *classfile.File, h Hierarchy) error {
+	v := newVerifier(name, f, h)
 	if f.Major >= classfile.Java6 {
 		v.eachMethod(v.typeCheck)
 		if f.Major > classfile.Java6 || !v.refused {
@@ -83,9 +88,9 @@ func Class(f *classfile.File, h Hierarchy) error {
 	return v.err
 }
 
-func newVerifier(f *classfile.File, h Hierarchy) *verifier {
+func newVerifier(name string, f *classfile.File, h Hierarchy) *verifier {
 	v := &verifier{file: f, pool: &f.Pool, hierarchy: h, names: newNames(), steps: baseSteps}
-	v.this = v.classType(f.Name)
+	v.this = v.classType(name)
 	return v
 }
 

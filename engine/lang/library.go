@@ -101,6 +101,8 @@ func (l *Library) Natives(class string) []vm.Native {
 		return l.walks.natives()
 	case "java/lang/SecurityManager":
 		return []vm.Native{vm.Func1("getClassContext", classContext)}
+	case "java/lang/invoke/MethodHandle":
+		return invoke.HandleNatives()
 	case "java/lang/invoke/MethodHandleNatives":
 		return invoke.Natives()
 	case "java/lang/ref/Finalizer":

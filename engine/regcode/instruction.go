@@ -136,6 +136,7 @@ func (t *translator) control(in *bytecode.Instruction) {
 	case op == bytecode.Return:
 		t.leave(0)
 	default:
+		t.narrowResult()
 		t.leave(t.pop1())
 	}
 }

@@ -64,7 +64,8 @@ type translator struct {
 	lock     Reg // of a synchronized method; or what a constructor freezes
 	unlocker *block
 
-	calls []*subroutineCall
+	calls     []*subroutineCall
+	mayBeWide []bool // by bci; see findWideTops
 
 	current    *block
 	decoded    bytecode.Instruction

@@ -12,7 +12,7 @@ import (
 func translated(t *testing.T, file *classfile.File, method *classfile.Member) *Body {
 	t.Helper()
 	b := &Body{}
-	b.Init(&classloader.Method{Member: method, Class: &classloader.Class{Name: file.Name, File: file, Super: &classloader.Class{}}})
+	b.Init(&classloader.Method{Member: method, Class: &classloader.Class{Loader: new(classloader.Loader), Name: file.Name, File: file, Super: &classloader.Class{}}})
 	if err := b.Translate(new(Workspaces), true); err != nil {
 		t.Fatal(err)
 	}

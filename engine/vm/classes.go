@@ -2,10 +2,8 @@ package vm
 
 import (
 	"actorjvm/classloader"
-	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
-	"actorjvm/jmm"
 )
 
 // Reflected is the class that a java.lang.Class stands for. It is no safepoint.
@@ -90,41 +88,4 @@ func (t *Thread) callLoadClass(loader heap.Root, name string) (mirror uint64, _ 
 		t.Unlock(t.base.Deref(loader))
 	}
 	return mirror, err
-}
-
-// RunInitializer implements classloader.Thread.
-func (t *Thread) RunInitializer(c *classloader.Class) error {
-	pool := &c.File.Pool
-	for i := range c.Fields {
-		f := &c.Fields[i]
-		if !f.IsStatic() || f.ConstantValue() == 0 {
-			continue
-		}
-		index := f.ConstantValue()
-		value := pool.Bits(index)
-		if pool.Tag(index) == classfile.TagString {
-			s, err := t.InternedString(pool.String(index))
-			if err != nil {
-				return err
-			}
-			value = uint64(s)
-		}
-		t.Memory.Store(jmm.Location{Object: c.Mirror, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain, value)
-	}
-	initializer := c.DeclaredMethod("<clinit>", "()V")
-	if initializer == nil || !initializer.IsStatic() {
-		return nil
-	}
-	if _, err := t.Call(initializer); err == nil {
-		return nil
-	}
-	c.InitFailure = classloader.Throw("ExceptionInInitializerError", "Exception %v [in thread \"%s\"]", t.summary(t.pending), t.Name())
-	if t.Is(t.pending, "java/lang/Error") {
-		return ErrThrown
-	}
-	wrapper, err := t.Construct("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", Bits(t.TakePending()))
-	if err != nil {
-		return err
-	}
-	return t.ThrowObject(wrapper)
 }

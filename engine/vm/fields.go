@@ -28,7 +28,7 @@ func (vm *VM) ResolveField(t *Thread, b *rc.Body, in *rc.Instr) (*classloader.Fi
 	case writesFinal && field.Class != user:
 		return nil, Throw("IllegalAccessError", "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
 			sort, field.Class, field.Name, user)
-	case writesFinal && b.Method.Name != initializer && user.File.Major >= 53:
+	case writesFinal && b.Method.Name != initializer && user.File.Major >= classfile.Java9:
 		return nil, Throw("IllegalAccessError", "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
 			sort, field.Class, field.Name, b.Method.Name, initializer)
 	}

@@ -49,6 +49,16 @@ func Natives() []vm.Native {
 	}
 }
 
+// HandleNatives lists those of MethodHandle. Bytecode's calls of them are linked to other methods, so only reflection gets here.
+func HandleNatives() []vm.Native {
+	refusing := func(name string) vm.Native {
+		return vm.Func2(name, func(*vm.Thread, heap.Ref, heap.Ref) (heap.Ref, error) {
+			return heap.Null, vm.Throw("UnsupportedOperationException", "MethodHandle.%s cannot be invoked reflectively", name)
+		})
+	}
+	return []vm.Native{refusing("invoke"), refusing("invokeExact")}
+}
+
 func bind(t *vm.Thread, member heap.Ref, holder *classloader.Class, flags memberFlags, kind classfile.RefKind, target int32) {
 	vm.SetField(t, member, "clazz", holder.Mirror)
 	vm.SetField(t, member, "flags", int32(flags)|int32(kind)<<kindShift)

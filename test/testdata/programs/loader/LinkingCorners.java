@@ -1,0 +1,104 @@
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+
+/** Rules of linking and initialisation that javac's output for one loader seldom meets. */
+public class LinkingCorners extends LinkageErrors {
+    static final String RETURNS_OBJECT = "()Ljava/lang/Object;";
+    static final int STATIC = 9, SIPUSH = 0x11, POP = 0x57, IFEQ = 0x99, GOTO = 0xa7;
+    static final int IRETURN = 0xac, ARETURN = 0xb0, RETURN = 0xb1, GETSTATIC = 0xb2, INVOKESTATIC = 0xb8;
+
+    static class Registry {
+        static final Object SEEN = constantOfSubclass();
+
+        static Object constantOfSubclass() {
+            try {
+                return Registered.class.getField("NAME").get(null);
+            } catch (ReflectiveOperationException e) {
+                return e;
+            }
+        }
+    }
+
+    static class Registered extends Registry {
+        public static final String NAME = "constant";
+    }
+
+    static class Broken {
+        static int value = 1 / Integer.parseInt("0");
+    }
+
+    static class Heir extends Broken {}
+
+    static void causes(String label, Action action) {
+        StringBuilder chain = new StringBuilder(label + ":");
+        try {
+            action.run();
+        } catch (Throwable thrown) {
+            for (Throwable t = thrown; t != null; t = t.getCause()) chain.append(" " + t.getClass().getSimpleName());
+        }
+        System.out.println(chain);
+    }
+
+    /** The result is widened to an int again before anything else could narrow it. */
+    static Object narrowed(String type, int... code) throws Throwable {
+        Cf c = new Cf("A").version(49).method(STATIC, "narrow", "()" + type, code);
+        return new CfLoader(c.method(STATIC, "run", "()I", INVOKESTATIC, 0, c.ref(10, "A", "narrow", "()" + type), IRETURN)).run("A");
+    }
+
+    /** A class without stack maps, in which values of two types meet. */
+    static Cf merging(String first, String second) {
+        Cf c = new Cf("A").version(49).field(STATIC, "x", first).field(STATIC, "y", second);
+        int x = c.ref(9, "A", "x", first), y = c.ref(9, "A", "y", second);
+        return c.method(STATIC, "run", RETURNS_OBJECT, 0x03, IFEQ, 0, 9, GETSTATIC, 0, y, GOTO, 0, 6, GETSTATIC, 0, x, ARETURN);
+    }
+
+    /** Like a bundle's loader, it sees only some classes of another. */
+    static CfLoader importing(ClassLoader exporter, String hidden, Cf... own) {
+        return new CfLoader(own) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                return defs.containsKey(name) || name.equals(hidden) ? super.findClass(name) : exporter.loadClass(name);
+            }
+        };
+    }
+
+    public static void main(String[] args) throws Throwable {
+        new Registered();
+        System.out.println("a superclass's initialiser sees " + Registry.SEEN);
+        causes("failed superclass", Heir::new);
+        causes("  again", () -> new Heir());
+
+        Cf user = new Cf("User");
+        CfLoader lacking = new CfLoader(user.method(STATIC, "run", "()V", INVOKESTATIC, 0, user.ref(10, "Gone", "m", "()V"), RETURN));
+        causes("missing class", () -> lacking.run("User"));
+        causes("  again", () -> lacking.run("User"));
+
+        for (String type : "Z B C S".split(" ")) {
+            System.out.println("ireturn of " + type + ": " + narrowed(type, SIPUSH, 0x81, 0x82, IRETURN) + " "
+                    + narrowed(type, SIPUSH, 0x81, 0x82, 0x04, IFEQ, 0, 6, GOTO, 0, 5, POP, 0x04, IRETURN));
+        }
+
+        CfLoader exporter = new CfLoader(new Cf("Base"), new Cf("Left", "Base"), new Cf("Right", "Base"));
+        k("merge to an unseen superclass", () -> importing(exporter, "Base", merging("LLeft;", "LRight;")).run("A"));
+        k("merge of an interface and a missing class", () -> new CfLoader(merging("LGone;", "Ljava/lang/Runnable;")).run("A"));
+        for (int version : new int[] {49, 52}) {
+            Cf c = new Cf("A").version(version).method(STATIC, "m", "([I)Ljava/lang/Runnable;", 0x2a, ARETURN);
+            load("an array as an interface in version " + version, c);
+        }
+
+        CfLoader framework = new CfLoader(new Cf("Shared"), new Cf("Base").method(1, "take", "(LShared;)V", RETURN));
+        CfLoader plugin = importing(framework, "", new Cf("Shared"), new Cf("Plugin", "Base").method(1, "take", "(LShared;)V", RETURN));
+        framework.loadClass("Shared");
+        plugin.loadClass("Shared");
+        k("an override with another loader's parameter", () -> Class.forName("Plugin", true, plugin));
+
+        byte[] namesake = new Cf("Namesake").method(1, "self", "()LNamesake;", 0x2a, ARETURN).bytes();
+        k("a hidden class as its namesake", () -> {
+            MethodHandles.lookup().defineClass(namesake);
+            MethodHandles.lookup().defineHiddenClass(namesake, true);
+        });
+
+        causes("invokeExact by reflection", () ->
+                MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
+    }
+}
