@@ -117,7 +117,7 @@ func (a *actor) Fail(err error) { a.failure = a.Java.Describe(err) }
 
 // Refuse implements snapshot.Part.
 func (a *actor) Refuse(deed string) {
-	a.program.World.Refuse(fmt.Errorf("the test %s, which cannot be explored", deed))
+	a.program.Refuse(fmt.Errorf("the test %s, which cannot be explored", deed))
 	a.GiveUp(deed)
 }
 

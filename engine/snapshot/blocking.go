@@ -54,7 +54,7 @@ func (p *Player) Lock(object heap.Ref) {
 		// Only loading or initialising a class makes the VM lock on its own account.
 		p.world.Keep()
 	} else if !p.part.IsOutside() {
-		p.enter(object, p.stateAt(object, actors.MonitorOffset))
+		p.enter(object, p.stateAt(actors.Variable{Object: object, Offset: actors.MonitorOffset}, 0))
 	}
 }
 
@@ -95,7 +95,8 @@ func (p *Player) take(offset heap.Offset, timeout time.Duration, untimed, timed 
 		p.Request.Timeout = max(timeout, 1)
 	}
 	p.Request.Compute = turnOff
-	found := p.OnVariable(action, p.Object, offset, p.stateAt(p.Object, offset-heap.Offset(p.Request.Timeout)<<8))
+	// The time-out may depend on the interrupt flag, which is in no register.
+	found := p.OnVariable(action, p.Object, offset, p.stateAt(actors.Variable{Offset: offset}, uint64(timeout)))
 	p.show(threads.Runnable)
 	return found == 1
 }

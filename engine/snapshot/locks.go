@@ -89,7 +89,7 @@ func (p *Player) joinStep(lock heap.Ref) {
 	const mostActions = 64
 	if step := &p.lockStep; step.open != lock || step.actions == mostActions {
 		compute := p.Request.Compute
-		p.orderStep(lock, p.stateAt(lock, actors.StepOffset))
+		p.orderStep(lock, p.stateAt(actors.Variable{Object: lock, Offset: actors.StepOffset}, 0))
 		p.Request.Compute, step.actions = compute, 0
 	}
 	p.lockStep.actions++

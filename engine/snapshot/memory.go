@@ -52,7 +52,7 @@ func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (
 	if op == actors.Write {
 		a.Value = value
 	} else if at.Origin != jmm.ByVM && lock == heap.Null {
-		state = p.stateAt(at.Object, at.Offset)
+		state = p.stateAt(a.Variable, 0)
 	}
 	if at.Kind == 'L' && !r.Mode.Acquires() {
 		a.Traits |= actors.Reference

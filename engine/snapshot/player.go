@@ -153,12 +153,13 @@ func (p *Player) State() uint64 {
 	return vm.Mix(vm.Mix(p.Java.StackHash(), p.private), p.publications<<32|p.looks<<8|uint64(p.Number)) | 1
 }
 
-// stateAt is for the explorer, at an action that what follows depends on alone.
-func (p *Player) stateAt(object heap.Ref, offset heap.Offset) uint64 {
+// stateAt is the state that the explorer needs to find idle turns. It is only for an action before which
+// no Go code of the same instruction has learnt more than a detail.
+func (p *Player) stateAt(v actors.Variable, detail uint64) uint64 {
 	if !p.world.Explored {
 		return 0
 	}
-	return vm.Mix(p.State(), vm.Mix(uint64(object), uint64(offset))) | 1
+	return vm.Mix(vm.Mix(p.State(), detail), vm.Mix(uint64(v.Object), uint64(v.Offset))) | 1
 }
 
 // GiveUp ends the thread's part of an execution that cannot be explored to its end. It never returns.

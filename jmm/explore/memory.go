@@ -106,7 +106,7 @@ func (m *memory) restore() (changed bool, err error) {
 // Execute implements jmm.Model.
 func (m *memory) Execute() {
 	m.execution.Reset()
-	m.timeline.reset()
+	m.times, m.latest = m.times[:0], 0
 	for i := range m.threads {
 		t := &m.threads[i]
 		*t = thread{request: t.request, progress: progress{visits: t.visits[:0]}}

@@ -116,7 +116,7 @@ func (m *memory) countsTurns() bool {
 
 // staysInLoop reports whether a thread is still to be stopped.
 func (m *memory) staysInLoop(t *thread) bool {
-	t.spinning = t.spinning && m.isIdle(t) && !(m.program.Spoiled() && t.mayLeaveLoop(m.execution))
+	t.spinning = t.spinning && m.isIdle(t) && (!m.program.Spoiled() || !t.mayLeaveLoop(m.execution))
 	return t.spinning
 }
 

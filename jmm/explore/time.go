@@ -24,8 +24,6 @@ type clock struct {
 	looks          int
 }
 
-func (l *timeline) reset() { l.times, l.latest = l.times[:0], 0 }
-
 // now moves on with each look, and faster once a loop seems to be watching it.
 func (m *memory) now() time.Duration {
 	const fewLooks = 16
