@@ -4,10 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"actorjvm/jmm/explore"
+	"actorjvm/jmm/litmus"
 )
 
 var programs = flag.Int("programs", 600, "how many random programs to compare with the axioms")
@@ -77,6 +79,17 @@ func TestTheExplorerAgreesWithTheAxioms(t *testing.T) {
 			if certain {
 				t.Fatalf("seed %d:\n%s%s is missing", seed, source, id)
 			}
+		}
+	}
+}
+
+func TestASequentialSearchFindsJustWhatIsNotWeak(t *testing.T) {
+	t.Parallel()
+	for _, source := range sources("corpus") {
+		all := run(t, source, explore.Options{})
+		all.Outcomes = slices.DeleteFunc(all.Outcomes, func(o litmus.Outcome) bool { return o.Weak })
+		if got := idsOf(run(t, source, explore.Options{SequentialOnly: true})); !slices.Equal(got, idsOf(all)) {
+			t.Errorf("%s\ngives %q, and not %q", source, got, idsOf(all))
 		}
 	}
 }
