@@ -24,7 +24,7 @@ type Thread interface {
 	FillMirror(c *Class, d *Definition) error
 	// Invalidate stops compiled code whose assumptions a new class breaks.
 	Invalidate(broken []Dependent)
-	// RunInitializer sets c's constant fields and runs its <clinit>.
+	// RunInitializer sets c's constant fields, calls InitializeSupertypes and runs c's <clinit>, for a thread that has claimed that task.
 	RunInitializer(c *Class) error
 
 	// The monitor operations behind the initialisation lock. They ignore interrupts.

@@ -80,15 +80,7 @@ type Field struct {
 }
 
 // Kind is the field's descriptor letter, with L for every reference.
-func (f *Field) Kind() byte { return KindOf(f.Descriptor) }
-
-// KindOf is the first letter of a field descriptor, with L for every reference.
-func KindOf(descriptor string) byte {
-	if descriptor[0] == '[' {
-		return 'L'
-	}
-	return descriptor[0]
-}
+func (f *Field) Kind() byte { return classfile.Letter(f.Descriptor) }
 
 // ShiftOf is the base-2 logarithm of a kind's size in bytes.
 func ShiftOf(kind byte) uint8 {

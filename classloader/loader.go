@@ -167,9 +167,6 @@ func (a *Area) FindBootClass(t Thread, name string) (*Class, error) {
 	return a.Boot.record(c)
 }
 
-// MaxDimensions is the JVMS's limit on array types.
-const MaxDimensions = 255
-
 // ArrayOf is the class of arrays of c.
 func (c *Class) ArrayOf(t Thread) (*Class, error) {
 	if array := c.LoadedArray(); array != nil {
@@ -181,7 +178,7 @@ func (c *Class) ArrayOf(t Thread) (*Class, error) {
 		Flags:  c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
 		Layout: heap.Layout{Shape: heap.RefArray, ElementShift: ShiftOf(c.Kind()), Group: c.Group()},
 	}
-	if c.Primitive == 'V' || strings.LastIndexByte(array.Name, '[') >= MaxDimensions {
+	if c.Primitive == 'V' || strings.LastIndexByte(array.Name, '[') >= classfile.MaxDimensions {
 		return nil, Throw("NoClassDefFoundError", "%s", array.Name)
 	}
 	if c.Primitive != 0 {

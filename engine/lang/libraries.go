@@ -9,7 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"actorjvm/classloader"
 	"actorjvm/engine/jni"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -106,11 +105,6 @@ func findEntry(t *vm.Thread, handle int64, name heap.Ref) (int64, error) {
 		return 0, nil
 	}
 	return int64(jni.Handle(handle).Find(t.Text(name))), nil
-}
-
-// LoaderOf implements jni.Library.
-func (l *Library) LoaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
-	return l.loaderOf(t, object)
 }
 
 // AttachThread implements jni.Library.

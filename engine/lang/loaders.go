@@ -24,8 +24,8 @@ func (l *Library) classLoaderNatives() []vm.Native {
 	}
 }
 
-// loaderOf finds or makes the VM's record of a ClassLoader. It is no safepoint.
-func (l *Library) loaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
+// LoaderOf finds or makes the VM's record of a ClassLoader. It is no safepoint.
+func (l *Library) LoaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
 	area, idField := t.VM.Area, t.VM.Known.LoaderID
 	if object == heap.Null {
 		return area.Boot
@@ -36,7 +36,7 @@ func (l *Library) loaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader {
 	var resolver *classloader.Loader
 	class := t.ClassOf(object)
 	if class.Loader.IsBoot() && class.Name == "jdk/internal/reflect/DelegatingClassLoader" {
-		resolver = l.loaderOf(t, vm.Field[heap.Ref](t, object, "parent"))
+		resolver = l.LoaderOf(t, vm.Field[heap.Ref](t, object, "parent"))
 	}
 	l.newLoader.Lock()
 	defer l.newLoader.Unlock()
@@ -73,7 +73,7 @@ func (l *Library) forName(t *vm.Thread, binaryName heap.Ref, initialize bool, lo
 	if !classfile.ValidClassName(name) {
 		return heap.Null, vm.Throw("ClassNotFoundException", "%s", name)
 	}
-	class, err := l.loaderOf(t, loader).Load(t, name)
+	class, err := l.LoaderOf(t, loader).Load(t, name)
 	if missing, ok := errors.AsType[*classloader.Error](err); ok && missing.Class == classfile.NoClassDefFoundError {
 		switch {
 		case missing.Message != name && !strings.HasSuffix(name, "[L"+missing.Message+";"):
@@ -99,7 +99,7 @@ func findBootClass(t *vm.Thread, binaryName heap.Ref) (heap.Ref, error) {
 }
 
 func (l *Library) findLoadedClass(t *vm.Thread, loader, binaryName heap.Ref) (heap.Ref, error) {
-	return build.MirrorOf(l.loaderOf(t, loader).Loaded(internalName(t, binaryName)), nil)
+	return build.MirrorOf(l.LoaderOf(t, loader).Loaded(internalName(t, binaryName)), nil)
 }
 
 func classBytes(t *vm.Thread, array heap.Ref, offset, length int32) ([]byte, error) {
@@ -120,7 +120,7 @@ func (l *Library) define(t *vm.Thread, loader, name, domain, classData heap.Ref,
 	d.Name, d.ProtectionDomain, d.ClassData = internalName(t, name), h.NewRoot(domain), h.NewRoot(classData)
 	defer h.FreeRoot(d.ProtectionDomain)
 	defer h.FreeRoot(d.ClassData)
-	definer := l.loaderOf(t, loader)
+	definer := l.LoaderOf(t, loader)
 	if err := t.MakeRoomForClass(len(d.Data)); err != nil {
 		return nil, err
 	}

@@ -37,12 +37,12 @@ func (l *Library) moduleOf(t *vm.Thread, object heap.Ref) *classloader.Module {
 	if id := vm.Field[int32](t, object, "vmModule"); id != 0 {
 		return t.VM.Area.Module(classloader.ModuleID(id))
 	}
-	return l.loaderOf(t, vm.Field[heap.Ref](t, object, "loader")).Unnamed
+	return l.LoaderOf(t, vm.Field[heap.Ref](t, object, "loader")).Unnamed
 }
 
 func (l *Library) defineModule(t *vm.Thread, object heap.Ref, open bool, version, location, packageNames heap.Ref) error {
 	module := &classloader.Module{
-		Loader: l.loaderOf(t, vm.Field[heap.Ref](t, object, "loader")), Open: open,
+		Loader: l.LoaderOf(t, vm.Field[heap.Ref](t, object, "loader")), Open: open,
 		Name: t.Symbol(vm.Field[heap.Ref](t, object, "name")), Version: t.Symbol(version), Location: t.Symbol(location),
 	}
 	packages := make([]string, t.Length(packageNames))

@@ -27,7 +27,7 @@ func (l *Library) vmProperties(t *vm.Thread) (heap.Ref, error) {
 // platformProperties fills an array whose order differs in each release. The class's constants give it:
 // _os_name_NDX is the place of "os_name".
 func platformProperties(t *vm.Thread) (heap.Ref, error) {
-	known, err := platform()
+	known, err := Platform()
 	if err != nil {
 		return heap.Null, vm.Throw("Error", "Properties init: Could not determine current working directory: %v", err)
 	}
@@ -46,7 +46,8 @@ func platformProperties(t *vm.Thread) (heap.Ref, error) {
 	})(t)
 }
 
-func platform() (map[string]string, error) {
+// Platform gives the library's facts about the host and the user, such as "os_name" and "user_dir".
+func Platform() (map[string]string, error) {
 	// Unlike os.Getwd, this does not trust $PWD, which may go through symbolic links.
 	dir, err := unix.Getwd()
 	if err != nil {

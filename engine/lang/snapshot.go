@@ -22,9 +22,6 @@ type savedSignal struct {
 	wanted disposition
 }
 
-// Platform gives the library's facts about the host and the user, such as "os_name" and "user_dir".
-func Platform() (map[string]string, error) { return platform() }
-
 // Save writes what the natives hold after Boot.
 func (l *Library) Save(w *flat.Writer) {
 	flat.Put(w, savedLibrary{l.systemGroup, l.mainGroup, l.nextThreadID})
@@ -49,6 +46,3 @@ func (l *Library) Restore(t *vm.Thread, r *flat.Reader) error {
 
 // ThreadCounter is the address through which later releases number their threads.
 func (l *Library) ThreadCounter() mem.Addr { return mem.Of(&l.nextThreadID) }
-
-// Start is Thread.start0.
-func Start(t *vm.Thread, thread heap.Ref) error { return start(t, thread) }

@@ -17,7 +17,7 @@ func threadNatives() []vm.Native {
 		vm.Func0("currentThread", currentThread),
 		vm.Proc0("yield", yield),
 		vm.Proc1("sleep", sleepMillis), vm.Proc1("sleep0", sleepNanos), vm.Proc1("sleepNanos0", sleepNanos),
-		vm.Proc1("start0", start),
+		vm.Proc1("start0", Start),
 		vm.Proc1("interrupt0", interrupt),
 		vm.Func1("holdsLock", holdsLock),
 		vm.Func0("getThreads", inspect.PlatformThreads),
@@ -65,10 +65,11 @@ func sleepNanos(t *vm.Thread, nanos int64) error {
 	return nil
 }
 
-func start(t *vm.Thread, thread heap.Ref) error {
+// Start is Thread.start0.
+func Start(t *vm.Thread, thread heap.Ref) error {
 	fields := t.ThreadFields(thread)
 	stackSize := int(max(vm.Field[int64](t, fields, "stackSize"), 0))
-	if isVirtual(t.ClassOf(thread)) {
+	if t.IsVirtualThread(thread) {
 		stackSize = vm.VirtualStack
 	}
 	return t.VM.Spawn(thread, vm.Field[bool](t, fields, "daemon"), stackSize, func(t *vm.Thread) error {

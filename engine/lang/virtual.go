@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"actorjvm/classloader"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -9,10 +8,6 @@ import (
 
 // Told that there are no continuations, the library makes each virtual thread an ordinary thread of the VM.
 // Here that is an actor, which costs a mailbox while it is blocked, so nothing is ever pinned to a carrier.
-
-func isVirtual(c *classloader.Class) bool {
-	return c.Super != nil && c.Super.Loader.IsBoot() && c.Super.Name == "java/lang/BaseVirtualThread"
-}
 
 // firstThreadID is above the id that any release gives the main thread.
 const firstThreadID = 4

@@ -57,6 +57,6 @@ func (t *Thread) Routines() iter.Seq[*Routine] {
 
 // IsVirtualThread reports whether a java.lang.Thread is a virtual one.
 func (t *Thread) IsVirtualThread(object heap.Ref) bool {
-	base := t.VM.Area.Boot.Loaded("java/lang/BaseVirtualThread")
-	return base != nil && t.ClassOf(object).IsSubclassOf(base)
+	base := t.ClassOf(object).Super
+	return base.Loader.IsBoot() && base.Name == "java/lang/BaseVirtualThread"
 }

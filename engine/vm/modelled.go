@@ -24,12 +24,9 @@ func (vm *VM) substitute(b *rc.Body) {
 	if vm.config.Intrinsics == nil || !class.Loader.IsBoot() {
 		return
 	}
-	list := vm.config.Intrinsics(class.Name)
-	for i := range list {
-		if list[i].Fits(b) {
-			b.Intrinsic = true
-			vm.Routine(b.Method).native.Store(new(list[i].SurvivingTruncation()))
-		}
+	if intrinsic := fitting(vm.config.Intrinsics(class.Name), b); intrinsic != nil {
+		b.Intrinsic = true
+		vm.Routine(b.Method).native.Store(new(intrinsic.SurvivingTruncation()))
 	}
 }
 

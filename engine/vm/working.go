@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
@@ -58,7 +57,7 @@ func locateResolved(in *rc.Instr, f frame) (at jmm.Location, mode jmm.Mode, read
 	if field == nil {
 		return at, mode, false
 	}
-	at = jmm.Location{Offset: field.Offset, Kind: classloader.KindOf(field.Descriptor), Origin: jmm.ByProgram}
+	at = jmm.Location{Offset: field.Offset, Kind: field.Kind(), Origin: jmm.ByProgram}
 	if !field.IsStatic() {
 		at.Object = f.ref(in.B)
 	} else if field.Class.IsInitialized() {

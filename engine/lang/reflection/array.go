@@ -3,7 +3,6 @@ package reflection
 import (
 	"slices"
 
-	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -104,7 +103,7 @@ func arrayClass(t *vm.Thread, component heap.Ref, dimensions int) (c *class, err
 	if component == heap.Null {
 		return nil, vm.NullPointer()
 	}
-	if c = t.VM.Reflected(component); c.Primitive == 'V' || classfile.Dimensions(c.Name)+dimensions > classloader.MaxDimensions {
+	if c = t.VM.Reflected(component); c.Primitive == 'V' || classfile.Dimensions(c.Name)+dimensions > classfile.MaxDimensions {
 		return nil, illegalArgument("")
 	}
 	for ; dimensions > 0 && err == nil; dimensions-- {
@@ -129,7 +128,7 @@ func multiNewArray(t *vm.Thread, component, dimensions heap.Ref) (heap.Ref, erro
 	if err != nil {
 		return heap.Null, err
 	}
-	if count == 0 || count > classloader.MaxDimensions {
+	if count == 0 || count > classfile.MaxDimensions {
 		return heap.Null, illegalArgument("Wrong number of dimensions")
 	}
 	lengths := make([]int32, count)
