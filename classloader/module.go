@@ -73,6 +73,18 @@ func (l *Loader) Package(name string) *Package {
 	return l.packages[name]
 }
 
+// UsedPackage finds one of some packages in which l has defined a class already.
+func (l *Loader) UsedPackage(packages []string) (name string, found bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, c := range l.classes {
+		if c.Loader == l && slices.Contains(packages, c.Package()) {
+			return c.Package(), true
+		}
+	}
+	return "", false
+}
+
 // AddReads makes m read another module, or with nil every unnamed module.
 func (m *Module) AddReads(other *Module) {
 	m.mu.Lock()

@@ -53,6 +53,13 @@ func (l *Library) defineModule(t *vm.Thread, object heap.Ref, open bool, version
 				classloader.Dotted(packages[i]), module.Name, p.Module.Name)
 		}
 	}
+	// The boot loader's classes come before their modules.
+	if !module.Loader.IsBoot() {
+		if name, used := module.Loader.UsedPackage(packages); used {
+			return vm.Throw("IllegalStateException", "Package %s for module %s is already in the unnamed module defined to the class loader",
+				classloader.Dotted(name), module.Name)
+		}
+	}
 	module.Object = t.VM.Heap.NewRootIn(module.Loader.Group, object)
 	vm.SetField(t, object, "vmModule", int32(t.VM.Area.NewModule(module, packages...).ID))
 	if module.Name == "java.base" {

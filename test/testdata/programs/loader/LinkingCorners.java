@@ -1,5 +1,12 @@
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.module.Configuration;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.util.Optional;
+import java.util.Set;
 
 /** Rules of linking and initialisation that javac's output for one loader seldom meets. */
 public class LinkingCorners extends LinkageErrors {
@@ -62,6 +69,27 @@ public class LinkingCorners extends LinkageErrors {
         };
     }
 
+    static Configuration moduleWith(String packageName) {
+        ModuleReference module = new ModuleReference(ModuleDescriptor.newModule("m").packages(Set.of(packageName)).build(), null) {
+            @Override
+            public ModuleReader open() {
+                throw new UnsupportedOperationException();
+            }
+        };
+        ModuleFinder finder = new ModuleFinder() {
+            @Override
+            public Optional<ModuleReference> find(String name) {
+                return Optional.of(module).filter(m -> name.equals("m"));
+            }
+
+            @Override
+            public Set<ModuleReference> findAll() {
+                return Set.of(module);
+            }
+        };
+        return ModuleLayer.boot().configuration().resolve(finder, ModuleFinder.of(), Set.of("m"));
+    }
+
     public static void main(String[] args) throws Throwable {
         new Registered();
         System.out.println("a superclass's initialiser sees " + Registry.SEEN);
@@ -97,6 +125,10 @@ public class LinkingCorners extends LinkageErrors {
             MethodHandles.lookup().defineClass(namesake);
             MethodHandles.lookup().defineHiddenClass(namesake, true);
         });
+
+        CfLoader busy = new CfLoader(new Cf("p/Early"));
+        busy.loadClass("p.Early");
+        k("a module over a package in use", () -> ModuleLayer.boot().defineModules(moduleWith("p"), name -> busy));
 
         causes("invokeExact by reflection", () ->
                 MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
