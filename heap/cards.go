@@ -7,28 +7,43 @@ import (
 )
 
 // The card table remembers where an old or pinned object has changed since the last pause, or refers to a young one.
-// Every collector has this one barrier: after storing a reference, set the byte of the card that holds the slot to Dirty.
+// Every collector has this one barrier: after storing a reference, if the card that holds the slot is clean, set its byte
+// to Dirty, and that of its deck too. A pause reads only the cards of dirty decks, so its length does not follow Old's size.
+//
+// Young cards are never cleaned, so most barriers write nothing. The pinned space's decks are never read.
 const (
 	// CardShift turns a Ref into a card number. A card is 512 bytes.
 	CardShift = 6
 	Dirty     = 1
 	cardWords = 1 << CardShift
+	// DeckShift turns a card number into a deck number. A deck's cards fill one cache line.
+	DeckShift = 6
+	deckWords = cardWords << DeckShift
 )
+
+// markTables lies just below the base.
+type markTables struct {
+	decks [CardTableOffset - DeckTableOffset]byte
+	cards [-CardTableOffset]byte
+}
 
 func (b Base) cardOf(slot mem.Addr) mem.Addr {
 	return mem.Addr(b).Plus(CardTableOffset) + (slot-mem.Addr(b))>>(CardShift+WordShift)
 }
 
 // Remember is the write barrier for one reference slot.
-func (b Base) Remember(slot mem.Addr) { *mem.At[byte](b.cardOf(slot)) = Dirty }
+func (b Base) Remember(slot mem.Addr) {
+	card := int(slot-mem.Addr(b)) >> (CardShift + WordShift)
+	if tables := mem.At[markTables](mem.Addr(b).Plus(DeckTableOffset)); tables.cards[card] == 0 {
+		tables.cards[card], tables.decks[card>>DeckShift] = Dirty, Dirty
+	}
+}
 
 // RememberRange is the write barrier for bytes of reference slots.
 func (b Base) RememberRange(first mem.Addr, bytes int) {
-	if bytes == 0 {
-		return
-	}
-	for card, last := b.cardOf(first), b.cardOf(first.Plus(bytes-1)); card <= last; card++ {
-		*mem.At[byte](card) = Dirty
+	const cardBytes = cardWords * WordSize
+	for slot := first; slot < first.Plus(bytes); slot = (slot + cardBytes) &^ (cardBytes - 1) {
+		b.Remember(slot)
 	}
 }
 
@@ -38,20 +53,36 @@ func (b Base) StoreRef(slot mem.Addr, value Ref) {
 	b.Remember(slot)
 }
 
+// takeDirtyDecks is takeDirtyCards for a large space that starts with a deck. The last deck may have dirty cards
+// beyond end, so it stays dirty.
+func (b Base) takeDirtyDecks(start, end Ref, scan func(from, to Ref)) {
+	decks := mem.At[markTables](mem.Addr(b).Plus(DeckTableOffset)).decks[:]
+	whole := max(start, end&^(deckWords-1))
+	takeDirty(decks[start/deckWords:whole/deckWords], func(first, last int) {
+		b.takeDirtyCards(start+Ref(first)*deckWords, start+Ref(last)*deckWords, scan)
+	})
+	b.takeDirtyCards(whole, end, scan)
+}
+
 // takeDirtyCards cleans each run of dirty cards within [start, end) and passes its words to scan.
 // start is on a card boundary.
 func (b Base) takeDirtyCards(start, end Ref, scan func(from, to Ref)) {
 	cards := mem.Slice[byte](b.cardOf(b.Addr(start)), int(end-start+cardWords-1)>>CardShift)
-	for card := 0; ; {
-		clean := bytes.IndexByte(cards[card:], Dirty)
+	takeDirty(cards, func(first, last int) { scan(start+Ref(first<<CardShift), min(start+Ref(last<<CardShift), end)) })
+}
+
+// takeDirty cleans each run of dirty marks, and passes its bounds to found.
+func takeDirty(marks []byte, found func(from, to int)) {
+	for at := 0; ; {
+		clean := bytes.IndexByte(marks[at:], Dirty)
 		if clean < 0 {
 			return
 		}
-		first := card + clean
-		for card = first; card < len(cards) && cards[card] == Dirty; card++ {
-			cards[card] = 0
+		first := at + clean
+		for at = first; at < len(marks) && marks[at] == Dirty; at++ {
+			marks[at] = 0
 		}
-		scan(start+Ref(first<<CardShift), min(start+Ref(card<<CardShift), end))
+		found(first, at)
 	}
 }
 

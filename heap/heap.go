@@ -13,7 +13,8 @@ import (
 // The side tables lie at fixed distances below the base.
 const (
 	CardTableOffset = -(1 << (32 - CardShift))
-	RootTableOffset = CardTableOffset - maxRoots*RefSize
+	DeckTableOffset = CardTableOffset + CardTableOffset>>DeckShift
+	RootTableOffset = DeckTableOffset - maxRoots*RefSize
 	// AnnexSize bytes at AnnexOffset belong to the method area, for tables that generated code reads.
 	AnnexSize   = 256 << 20
 	AnnexOffset = RootTableOffset - AnnexSize

@@ -48,9 +48,10 @@ func TestYoungPausesBesideLiveHeaps(t *testing.T) {
 	if !*measure {
 		t.Skip("make bench-live-heap runs this")
 	}
-	fmt.Println("| live MB | young pauses | median ms | p99 ms |")
-	for _, live := range []string{"200", "2000"} {
-		command := ajvm(t, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live)
+	fmt.Println("| requests for each write | live MB | young pauses | median ms | p99 ms |")
+	for _, row := range [][2]string{{"50000", "200"}, {"50000", "2000"}, {"500", "200"}, {"500", "2000"}} {
+		writeEvery, live := row[0], row[1]
+		command := ajvm(t, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live, writeEvery)
 		got := run(t, command)
 		_, serving, _ := strings.Cut(got.stdout, "System.gc()")
 		var pauses []float64
@@ -60,6 +61,6 @@ func TestYoungPausesBesideLiveHeaps(t *testing.T) {
 		if slices.Sort(pauses); got.status != 0 || len(pauses) == 0 {
 			t.Fatal(got)
 		}
-		fmt.Printf("| %s | %d | %.2f | %.2f |\n", live, len(pauses), pauses[len(pauses)/2], percentile99(pauses))
+		fmt.Printf("| %s | %s | %d | %.3f | %.3f |\n", writeEvery, live, len(pauses), pauses[len(pauses)/2], percentile99(pauses))
 	}
 }

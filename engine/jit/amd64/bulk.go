@@ -144,16 +144,31 @@ func (w *stubWriter) rememberRange() {
 	w.op(opAdd, true, rcx, bulkCount())
 	w.shift(shr, true, rax, heap.CardShift+heap.WordShift)
 	w.shift(shr, true, rcx, heap.CardShift+heap.WordShift)
-	next := w.here()
+	next, dirty := w.here(), w.newLabel()
+	w.testCard(rax)
+	w.jump(notEqual, dirty)
+	w.push(rax)
 	w.dirtyCard(rax)
+	w.pop(rax)
+	w.bind(dirty)
 	w.opImm(opAdd, true, direct(rax), 1)
 	w.op(opCmp, true, rax, direct(rcx))
 	w.jump(belowEq, next)
 	w.ret()
 }
 
+// testCard gives equal if the card is clean.
+func (a *assembler) testCard(card reg) {
+	const compareByte = 0x80
+	a.op(compareByte, false, reg(opCmp>>3), indexed(heapBase, card, 0, heap.CardTableOffset))
+	a.bytes(0)
+}
+
+// dirtyCard leaves the deck's number in the register.
 func (a *assembler) dirtyCard(card reg) {
 	a.storeImm(1, indexed(heapBase, card, 0, heap.CardTableOffset), heap.Dirty)
+	a.shift(shr, false, card, heap.DeckShift)
+	a.storeImm(1, indexed(heapBase, card, 0, heap.DeckTableOffset), heap.Dirty)
 }
 
 // search finds the first byte that matches. compare turns 16 bytes in XMM15, from offset RDX, into a mask in ESI.

@@ -87,7 +87,7 @@ func (e *emitter) remember(v *ir.Value, location operand) {
 	switch {
 	case v.Kind != 'L' || v.Unremembered:
 		return
-	case location.base == heapBase && location.index == none:
+	case location.base == heapBase && location.index == none: // in the pinned space
 		e.storeImm(1, at(heapBase, heap.CardTableOffset+int(location.disp)>>(heap.CardShift+heap.WordShift)), heap.Dirty)
 		return
 	case location.base == heapBase && !v.Args[0].IsConst():
@@ -98,7 +98,10 @@ func (e *emitter) remember(v *ir.Value, location operand) {
 		e.op(opSub, true, rcx, direct(heapBase))
 		e.shift(shr, true, rcx, heap.CardShift+heap.WordShift)
 	}
-	e.dirtyCard(rcx)
+	done := e.newLabel()
+	e.testCard(rcx)
+	e.jump(equal, e.detour(done, func() { e.dirtyCard(rcx) }))
+	e.bind(done)
 }
 
 func (e *emitter) memory(v *ir.Value, result reg) {
