@@ -1,10 +1,6 @@
-.PHONY: test-check test-check-twins test-check-junit
+.PHONY: test-check test-check-twins test-check-junit test-check-libraries
 
 test-check: test-check-twins test-check-junit test-check-libraries
-
-# Copies the dependencies of the pom.xml in test/testdata/check/$(1) to bin/$(2).
-check-jars = JAVA_HOME="$(JDK)" mvn -B -q -f test/testdata/check/$(1)/pom.xml -DoutputDirectory="$(CURDIR)/bin/$(2)" \
-	org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies
 
 # Checks every buggy program over the class library and its correct twin, on the oldest JDK and the newest.
 test-check-twins: jdk bin/jdk-25
@@ -14,20 +10,23 @@ test-check-twins: jdk bin/jdk-25
 
 # Checks each form of test, with the oldest releases of JUnit that are supported and with later ones.
 test-check-junit: jdk
-	@$(call need,mvn,maven)
-	$(call check-jars,junit,check-junit/5.8.2) -Dfour=4.12 -Djupiter=5.8.2
-	$(call check-jars,junit,check-junit/5.13.4) -Dfour=4.13.2 -Djupiter=5.13.4
-	$(call check-jars,junit,check-junit/6.0.0) -Dfour=4.13.2 -Djupiter=6.0.0
+	@$(call jars,test/testdata/check/junit,check-junit/5.8.2) -Dfour=4.12 -Djupiter=5.8.2
+	@$(call jars,test/testdata/check/junit,check-junit/5.13.4) -Dfour=4.13.2 -Djupiter=5.13.4
+	@$(call jars,test/testdata/check/junit,check-junit/6.0.0) -Dfour=4.13.2 -Djupiter=6.0.0
 	JAVA_HOME="$(JDK)" go test -count=1 -v -timeout 0 ./test -run TestCheckRunsEachFormOfJUnitTest -long -check-junit "$(CURDIR)/bin/check-junit"
+
+# Checks small tests over JCTools, Guava and Caffeine, written for JUnit 4 and 5.
+test-check-libraries: jdk
+	@$(call jars,test/testdata/check/libraries,check-libraries)
+	JAVA_HOME="$(JDK)" go test -count=1 -v ./test -run TestCheckRunsJUnitTestsOfLibraries -check-libraries "$(CURDIR)/bin/check-libraries"
 
 .PHONY: compare-fray bench-check
 
 # Fray needs a JDK whose classes it has instrumented.
 FRAY_LINKER = $$(ls jars/asm*.jar jars/kotlin*.jar jars/fray-runtime.jar jars/fray-instrumentation-base.jar jars/fray-instrumentation-jdk.jar | paste -sd:)
 bin/fray/libjvmti.so: test/testdata/check/fray/pom.xml | jdk bin/jdk-25
-	@$(call need,mvn,maven)
 	rm -rf bin/fray
-	$(call check-jars,fray,fray/jars) -Dmdep.stripVersion
+	@$(call jars,test/testdata/check/fray,fray/jars) -Dmdep.stripVersion
 	cd bin/fray && ../jdk-25/bin/jlink -J-javaagent:jars/fray-instrumentation-jdk.jar -J--module-path=$(FRAY_LINKER) -J--class-path=$(FRAY_LINKER) \
 		-J--add-modules=org.pastalab.fray.instrumentation.jdk --fray-instrumentation --output=java \
 		--add-modules=java.instrument,java.logging,java.management,java.rmi,jdk.unsupported
