@@ -55,7 +55,7 @@ func (c *Class) Initialize(t Thread) error {
 		return c.NotInitializable()
 	}
 
-	err := c.RunInitializers(t)
+	err := t.RunInitializer(c)
 	t.Lock(c.InitLock)
 	if err == nil {
 		c.setState(initialized, 0)
@@ -78,9 +78,6 @@ func (c *Class) NotInitializable() error {
 	err.Cause = c.InitFailure
 	return err
 }
-
-// RunInitializers initialises c's supertypes and runs its own initialiser, for a thread that has claimed that task.
-func (c *Class) RunInitializers(t Thread) error { return t.RunInitializer(c) }
 
 // InitializeSupertypes is the step of Thread.RunInitializer between c's constant fields and its <clinit>.
 func (c *Class) InitializeSupertypes(t Thread) error {

@@ -67,7 +67,7 @@ func (t *thread) runInitializer(class *classloader.Class) error {
 	if !t.inVM() {
 		t.Nesting = t.Java.Nesting() + 1
 	}
-	err := class.RunInitializers(t.Java)
+	err := t.Java.RunInitializer(class)
 	end := actors.Action{Op: actors.Write, Mode: actors.Release, Traits: actors.Immediate, Value: initialized}
 	if t.Nesting = outer; err != nil {
 		end.Value, t.checker.classes[class] = erroneous, initialization{}

@@ -9,10 +9,10 @@ import (
 // Only a lock knows its owner, so this visits every reachable object.
 func (s *Snapshot) FindSynchronizers() {
 	t := s.asker
-	var seen refSet
+	var seen heap.RefSet
 	var work []heap.Ref
 	reach := func(r heap.Ref) {
-		if r != heap.Null && seen.add(r) {
+		if r != heap.Null && seen.Add(r) {
 			work = append(work, r)
 		}
 	}
@@ -39,18 +39,4 @@ func (s *Snapshot) FindSynchronizers() {
 			reach(vm.GetElement[heap.Ref](t, object, i))
 		}
 	}
-}
-
-// refSet is a bitmap of references, whose pages are made as they are needed.
-type refSet [1 << 12]*[1 << 20 / 64]uint64
-
-// add reports whether r is new.
-func (s *refSet) add(r heap.Ref) bool {
-	if s[r>>20] == nil {
-		s[r>>20] = new([1 << 20 / 64]uint64)
-	}
-	word, bit := &s[r>>20][r%(1<<20)/64], uint64(1)<<(r%64)
-	isNew := *word&bit == 0
-	*word |= bit
-	return isNew
 }
