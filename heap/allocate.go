@@ -53,6 +53,9 @@ func (h *Heap) Allocate(need, want Words) (Chunk, bool) {
 		h.pagingDue = Null
 		h.askForPages()
 	}
+	if h.owesAllocation {
+		h.trimYoung()
+	}
 	if pauseDue {
 		return Chunk{}, false
 	}
@@ -82,6 +85,7 @@ func (h *Heap) allocateOld(need Words) (Chunk, bool) {
 	}
 	c := h.place(&h.direct, need, false)
 	h.publishUnfilled()
+	h.trimYoung()
 	if need <= MaxFreshSize {
 		h.RememberRange(h.Addr(c.Start), need.Bytes())
 	}

@@ -100,6 +100,43 @@ func TestTheHeapGrowsAndShrinks(t *testing.T) {
 	})
 }
 
+func TestTheGenerationsShareTheHeapsPages(t *testing.T) {
+	const size = 192 << 20
+	for _, collector := range []Collector{CMS, G1} {
+		m := newMutator(t, Config{Max: size, Initial: size, Collector: collector, Tuning: Tuning{PauseTarget: time.Hour}}, 0)
+		m.lockstep = true
+		fillEden := func() {
+			m.sizing.young = m.sizing.youngMax
+			m.collect(Request{})
+			for m.eden.free() > 1<<20 {
+				m.Allocate(1, WordsFor(1<<20))
+			}
+		}
+		young := func() int { return m.eden.resident() + m.from.resident() + m.to.resident() }
+		if fillEden(); young() < size/4 {
+			t.Errorf("%s: beside an empty Old, the young generation has only %d bytes", collector.Name(), young())
+		}
+		for range 22 {
+			m.push(8 << 20)
+		}
+		m.dropAll()
+		for range 3 {
+			if total := young() + m.old.resident(); total > size+firstYoung+3*hugePage {
+				t.Errorf("%s: the generations have %d bytes of pages", collector.Name(), total)
+			}
+			m.collect(Request{Unload: true})
+			for m.cycle != nil {
+				m.cycle.step()
+				m.collect(Request{})
+			}
+			fillEden()
+		}
+		if young() < size/4 {
+			t.Errorf("%s: once Old is empty again, the young generation has only %d bytes", collector.Name(), young())
+		}
+	}
+}
+
 func TestConcurrentCollectorsFreeOldWithoutCompacting(t *testing.T) {
 	for _, collector := range []Collector{CMS, G1} {
 		for _, size := range []int{1000, 600 << 10} {

@@ -146,7 +146,7 @@ func (c *concurrentCycle) step() bool {
 	case resetting:
 		end := min(c.sweeper.end, c.cleared+clearSlice*cardWords)
 		clear(c.marks.live[c.cleared>>CardShift : end>>CardShift])
-		if c.cleared = end; end == c.sweeper.end && !c.trimOld() {
+		if c.cleared = end; end == c.sweeper.end && !c.trimOld(end) {
 			c.advance()
 		}
 	}

@@ -64,30 +64,3 @@ func (h *Heap) populate(e extent) {
 		around(mem.Of(&h.marks.live[first]), mem.Of(&h.marks.live[last]))
 	}
 }
-
-// release gives the system the pages of s from keep on.
-func (h *Heap) release(s *space, keep Ref) {
-	keep = mem.RoundUp(keep, hugePage/WordSize)
-	if end := max(s.touched, s.populated); end > keep {
-		mem.Discard(h.Addr(keep), h.Addr(mem.RoundUp(end, hugePage/WordSize)))
-		s.touched, s.populated = min(s.touched, keep), min(s.populated, keep)
-		if s == &h.eden {
-			h.edenPaged.Store(min(h.edenPaged.Load(), uint32(keep)))
-		}
-	}
-}
-
-// trimOld gives the system a huge page from the unused end of Old, and reports whether there was one to spare.
-func (h *Heap) trimOld() bool {
-	const page = hugePage / WordSize
-	o := &h.old
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	keep := max(o.top+Ref(WordsFor(h.pagesAhead())), o.start+Ref(WordsFor(h.capacityFor(o.used()))))
-	end := mem.RoundUp(max(o.touched, o.populated), page)
-	if end < keep+page {
-		return false
-	}
-	h.release(&o.space, end-page)
-	return true
-}

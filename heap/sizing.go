@@ -83,7 +83,7 @@ func (h *Heap) resizeEmptyYoung(need int) {
 	live := h.resizeOld(need)
 	free := max(0, h.sizing.capacity-live)
 	h.shareOut(min(h.sizing.young, free-free/4))
-	h.release(&h.old.space, max(h.old.top, h.old.start+Ref(WordsFor(h.oldCapacity()))))
+	h.releaseOld()
 	h.release(&h.eden, h.eden.end)
 }
 
@@ -116,6 +116,9 @@ func (h *Heap) adaptYoung(took time.Duration, allocated int, result *evacuated) 
 		s.predictor.observe(took, period, result, max(allocated, h.eden.capacity()/2))
 		young = min(young, s.predictor.young(h.regions.tracking()))
 	}
+	if h.plan.concurrent() {
+		young = min(young, h.youngAllowance())
+	}
 	if h.config.CollectEvery == 0 {
 		s.young = s.bounded(young)
 	}
@@ -141,6 +144,7 @@ func (h *Heap) fitYoung() {
 	} else if capacity := min(h.config.Max, max(s.capacity, h.old.limit+s.young)); s.young > s.youngNow && used+s.young <= capacity {
 		s.capacity = capacity
 		h.shareOut(s.young)
+		h.releaseOld()
 	}
 }
 

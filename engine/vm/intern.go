@@ -33,7 +33,7 @@ func (table *internTable) intern(h *heap.Heap, c chars, candidate heap.Ref) heap
 	return candidate
 }
 
-// sweep drops the strings that a full collection has found dead.
+// sweep drops the strings that a trace of Old has found dead.
 func (table *internTable) sweep(h *heap.Heap) {
 	table.mu.Lock()
 	defer table.mu.Unlock()

@@ -1,5 +1,7 @@
 package vm
 
+import "actorjvm/threads"
+
 // maxInterned leaves a quarter of the heap's table of roots for constants and classes.
 const maxInterned = 24 << 20
 
@@ -13,7 +15,7 @@ func (t *Thread) MakeRoomForString() error {
 		return len(table.roots) >= maxInterned
 	}
 	if full() {
-		if t.CollectFully("Metadata GC Threshold"); full() {
+		if t.CollectFully(threads.MetadataCause); full() {
 			return Throw("OutOfMemoryError", "more than %d strings are interned", maxInterned)
 		}
 	}
