@@ -21,7 +21,7 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 
 func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 	if resolved.Class.IsInterface() && !c.IsSubtypeOf(resolved.Class) {
-		return nil, Throw("IncompatibleClassChangeError", "Class %s does not implement the requested interface %s", c, resolved.Class)
+		return nil, c.NotImplementing(resolved.Class)
 	}
 	if resolved.Flags.Has(classfile.Private) {
 		return resolved, nil
@@ -40,6 +40,11 @@ func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 		return m, nil
 	}
 	return c.selectDefault(resolved)
+}
+
+// NotImplementing is the error of an interface call on an instance of c.
+func (c *Class) NotImplementing(wanted *Class) error {
+	return Throw("IncompatibleClassChangeError", "Class %s does not implement the requested interface %s", c, wanted)
 }
 
 // SelectSpecial finds the method that an invokespecial in c runs.

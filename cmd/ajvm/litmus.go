@@ -24,7 +24,7 @@ type litmusCommand struct {
 	classPath, javaHome string
 	format              string
 	explain, graph      string
-	insideLibrary         bool
+	insideLibrary       bool
 	options             explore.Options
 
 	progress               progressLine

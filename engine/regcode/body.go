@@ -89,6 +89,8 @@ type Link struct {
 	Appendix heap.Root
 	Count    int   // of the arguments in Site.Args that the callee gets
 	Failure  error // of a dynamic call site, which must fail alike each time
+	// Interface is the one that an interface call names, if selecting Target does not prove that the receiver has it.
+	Interface *classloader.Class
 }
 
 // Cases is a switch. The last of Jumps and of Hits is the default's.

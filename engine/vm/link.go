@@ -49,6 +49,8 @@ func (vm *VM) ResolveCall(t *Thread, b *rc.Body, in *rc.Instr) (*rc.Link, error)
 		}
 	case m.IsBound() && !m.Class.IsInterface() || named.IsArray():
 		link.Op = rc.CallBound
+	case named.IsInterface() && named != m.Class && !user.Loader.IsBoot():
+		link.Interface = named
 	}
 	link.Target = &vm.Routine(m).Body
 	return link, nil
@@ -72,7 +74,11 @@ func (vm *VM) quickenCall(in *rc.Instr, link *rc.Link) {
 			return
 		}
 	case rc.CallVirtual:
-		in.Y = int32(classloader.CallQuestion(link.Target.Method.ID))
+		question := classloader.CallQuestion(link.Target.Method.ID)
+		if link.Interface != nil {
+			question = 0 // which has no answer, so a receiver that the site has not cached takes the slow path
+		}
+		in.Y = int32(question)
 	case rc.CallLinked, rc.CallLinkedBound:
 		in.Y = int32(in.Site.Args[link.Count])
 	}

@@ -161,6 +161,9 @@ func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, e
 	switch link.Op {
 	case rc.CallVirtual:
 		class := t.ClassOf(f.ref(in.B))
+		if link.Interface != nil && !Belongs(class, link.Interface) {
+			return nil, class.NotImplementing(link.Interface)
+		}
 		callee, err := t.VM.Select(class, link.Target.Method)
 		if err != nil {
 			return nil, err

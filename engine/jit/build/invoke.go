@@ -40,7 +40,7 @@ func (b *builder) invoke(in *rc.Instr) {
 	case rc.CallAppendix:
 		b.bound(j, link.Target, append(args, b.rooted(link.Appendix)))
 	case rc.CallVirtual:
-		b.virtual(j, link.Target, args, in.Site)
+		b.virtual(j, link.Target, args, in.Site, link.Interface)
 	case rc.CallBasic:
 		known := &b.vm.Known
 		b.linked(j, b.follow(b.follow(args[0], known.HandleForm), known.FormEntry), args, false)
@@ -87,7 +87,7 @@ func (b *builder) linked(j *join, member *ir.Value, args []*ir.Value, virtual bo
 	}
 	target := &b.vm.Routine(b.Area.Method(classloader.MethodID(b.peek(member, at, 'I').Aux))).Body
 	if virtual {
-		b.virtual(j, target, args, nil)
+		b.virtual(j, target, args, nil, nil)
 	} else {
 		b.bound(j, target, args)
 	}
@@ -95,10 +95,19 @@ func (b *builder) linked(j *join, member *ir.Value, args []*ir.Value, virtual bo
 
 // virtual makes a call that depends on its receiver: by what is known of that,
 // by the classes loaded so far, by the site's profile, or else by the receiver's table.
-func (b *builder) virtual(j *join, resolved *rc.Body, args []*ir.Value, site *rc.Site) {
+// The receiver must implement named, if that is given; those in the profile do.
+func (b *builder) virtual(j *join, resolved *rc.Body, args []*ir.Value, site *rc.Site, named *classloader.Class) {
 	m, known := resolved.Method, b.factsOf(args[0])
+	checkInterface := func() {
+		if named != nil {
+			cond, x, y := b.typeTest(args[0], named)
+			b.guard(cond, x, y, rc.SeenThrow)
+			named = nil
+		}
+	}
 	if known.Exact {
 		if target, err := b.vm.Select(known.Class, m); err == nil {
+			checkInterface()
 			b.bound(j, &target.Body, args)
 			return
 		}
@@ -109,17 +118,20 @@ func (b *builder) virtual(j *join, resolved *rc.Body, args []*ir.Value, site *rc
 	}
 	if target := class.UniqueTarget(m); target != nil {
 		b.Assumptions = append(b.Assumptions, classloader.Assumption{Class: class, Resolved: m, Target: target})
+		checkInterface()
 		b.bound(j, &b.vm.Routine(target).Body, args)
 		return
 	}
 	switch {
 	case site == nil:
 	case b.profiles:
+		checkInterface()
 		b.noteReceiver(site, args[0])
 	case !b.quick:
 		b.byProfile(j, args, site)
 	}
 	if b.block != nil {
+		checkInterface()
 		b.call(j, resolved, ir.ByReceiver, args)
 	}
 }

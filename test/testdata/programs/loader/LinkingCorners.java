@@ -90,6 +90,23 @@ public class LinkingCorners extends LinkageErrors {
         return ModuleLayer.boot().configuration().resolve(finder, ModuleFinder.of(), Set.of("m"));
     }
 
+    /** List inherits stream, which a set has too. The call is tried cold, and hot with one receiver and with several. */
+    static void inheritedInterfaceMethod() throws Throwable {
+        Cf c = new Cf("A");
+        int stream = c.ref(11, "java/util/List", "stream", "()Ljava/util/stream/Stream;");
+        c.method(STATIC, "call", "(Ljava/lang/Object;)Ljava/lang/Object;", 0x2a, 0xb9, 0, stream, 1, 0, ARETURN);
+        Object[] lists = {new java.util.ArrayList<>(), new java.util.LinkedList<>(), new java.util.Vector<>()};
+        java.util.Set<Object> set = new java.util.HashSet<>();
+        set.stream();
+        for (int kinds = 1; kinds <= lists.length; kinds += 2) {
+            var call = new CfLoader(c).loadClass("A").getMethod("call", Object.class);
+            for (int calls : new int[] {0, 10, 1000, 30_000}) {
+                for (int i = 0; i < calls; i++) call.invoke(null, lists[i % kinds]);
+                causes("a set as a list after " + calls, () -> call.invoke(null, set));
+            }
+        }
+    }
+
     public static void main(String[] args) throws Throwable {
         new Registered();
         System.out.println("a superclass's initialiser sees " + Registry.SEEN);
@@ -129,6 +146,8 @@ public class LinkingCorners extends LinkageErrors {
         CfLoader busy = new CfLoader(new Cf("p/Early"));
         busy.loadClass("p.Early");
         k("a module over a package in use", () -> ModuleLayer.boot().defineModules(moduleWith("p"), name -> busy));
+
+        inheritedInterfaceMethod();
 
         causes("invokeExact by reflection", () ->
                 MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
