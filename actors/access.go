@@ -114,6 +114,8 @@ type Access struct {
 	Compute func(found uint64) (next uint64, writes bool)
 	// State is a hash of all that is private to the thread, or zero. It shows when a loop makes no progress.
 	State uint64
+	// Steering is like State, but has only what decides the thread's course.
+	Steering uint64
 	// Timeout, unless it is zero, is how long a blocking update waits.
 	Timeout time.Duration
 

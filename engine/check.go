@@ -20,7 +20,7 @@ type Search struct {
 	check.Rules
 	// Exhaustive runs every execution instead of a sample. Seed and Shard then mean nothing.
 	Exhaustive bool
-	// Time, unless it is zero, limits the search: a sample from the end of its first execution.
+	// Time, unless it is zero, limits the search: but a sample has at least one execution.
 	Time time.Duration
 	// Budget limits the executions, and counts them while Check runs.
 	Budget *check.Budget
@@ -85,7 +85,8 @@ func (c checking) sample(ctx context.Context) (*check.Report, error) {
 	if c.Budget.Started, c.Budget.Found = func() {}, cancel; c.Time > 0 {
 		timer := time.AfterFunc(max(c.Time, longestWarmUp), cancel)
 		defer timer.Stop()
-		c.Budget.Started = sync.OnceFunc(func() { timer.Reset(c.Time) })
+		end := time.Now().Add(c.Time)
+		c.Budget.Started = sync.OnceFunc(func() { timer.Reset(time.Until(end)) })
 	}
 	findings, failures := make([]*check.Finding, c.Workers), make([]error, c.Workers)
 	var group sync.WaitGroup
@@ -114,6 +115,11 @@ func (c checking) sample(ctx context.Context) (*check.Report, error) {
 
 // exhaust looks a little further if its finding needs weak memory, for the same one without.
 func (c checking) exhaust(ctx context.Context) (*check.Report, error) {
+	if c.Time > 0 {
+		var cancel func()
+		ctx, cancel = explore.Within(ctx, c.Time)
+		defer cancel()
+	}
 	report, err := c.exhaustOnce(ctx)
 	if err != nil || len(report.Findings) == 0 || !report.Findings[0].Weak {
 		return report, err
@@ -128,7 +134,7 @@ func (c checking) exhaust(ctx context.Context) (*check.Report, error) {
 }
 
 func (c checking) exhaustOnce(ctx context.Context) (report *check.Report, _ error) {
-	options := explore.Options{Cores: explore.IdleCores(c.Workers - 1), Progress: &c.Budget.Executions, MaxExecutions: c.Budget.MostExecutions, Time: c.Time}
+	options := explore.Options{Cores: explore.IdleCores(c.Workers - 1), Progress: &c.Budget.Executions, MaxExecutions: c.Budget.MostExecutions}
 	err := c.withChecker(func(first *check.Checker) (err error) {
 		c.options = c.options.startingAs(first.Restored())
 		report, err = first.Exhaust(ctx, func(use func(*check.Checker)) error {

@@ -18,8 +18,8 @@ type Origin uint8
 
 // The origins.
 const (
-	ByVM         Origin = iota // a native method, or the VM for its own ends
-	ByProgram                  // an instruction, or Unsafe
+	ByVM         Origin = iota // the VM or a native method, for its own ends
+	ByProgram                  // an instruction, or a native method that is given the program's data
 	OfFinalField               // an instruction, on a final instance field
 )
 

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,7 +93,8 @@ func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 
 func TestCheckTellsTwinsApart(t *testing.T) {
 	t.Parallel()
-	telling := strings.Fields("parallelArrays reflectedStatics annotatedEnum enumSingleton serialization crowd virtualCounter parallelInitialiser globalSettings missedStop cycleBesideTicker")
+	telling := strings.Fields("parallelArrays reflectedStatics annotatedEnum enumSingleton serialization crowd virtualCounter parallelInitialiser globalSettings missedStop cycleBesideTicker " +
+		"frozenData frozenOverOldData annotatedMutableEnum othersStacks countedSpins libraryCaches")
 	for _, twin := range regexp.MustCompile(`(?:// finds: (.*)\n)?    static void (\w+)\(\)`).FindAllStringSubmatch(read("testdata/check/Twins.java"), -1) {
 		kinds, name := strings.Fields(twin[1]), twin[2]
 		if !*long && !slices.Contains(telling, name) {
@@ -121,6 +123,17 @@ func TestCheckAcceptsCorrectHabits(t *testing.T) {
 	}
 }
 
+func TestCheckCutsLongLoopsAndSaysSo(t *testing.T) {
+	t.Parallel()
+	for spin := range 6 {
+		// However short the time, there is one execution, and no more are begun.
+		reports, got := checkReports(t, "--time=1ns", "-Dspin="+strconv.Itoa(spin), "Twins", "boundedSpins")
+		if got.status != 0 || reports[0].Executions > int64(runtime.NumCPU()) || !strings.Contains(reports[0].Verdict(), "never ran to its end") {
+			t.Error(spin, got)
+		}
+	}
+}
+
 func TestCheckOptions(t *testing.T) {
 	t.Parallel()
 	directory := t.TempDir()
@@ -144,7 +157,7 @@ func TestCheckRefuses(t *testing.T) {
 		{"--allow=network", "Effects", "server"}, {"--allow=processes", "Effects", "process", file},
 		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
 		{"have changed", "--replay=" + token, "LostUpdateFixed"}, {"damaged", "--replay=v1.AA", "LostUpdateBug"},
-		{"Missing", "Missing"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
+		{"Missing", "Missing"}, {"Nope.java does not exist", "Nope.java"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
 	} {
 		if _, got := runCheck(t, c[1:]...); got.status != 2 || !strings.Contains(got.stderr, c[0]) {
 			t.Error(c, got)

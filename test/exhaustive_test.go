@@ -31,10 +31,11 @@ func TestExhaustiveCheckOfWaitsAndLoops(t *testing.T) {
 	t.Parallel()
 	for want, cases := range map[string]string{
 		"proved":     "spin poll slowPoll longSleep longTimeOut waitInLoop interruptedSleep idleDaemon exit pool",
-		"exception":  "shortSleep spinOverLongSleep shortTimeOut waitOnce parkOnce flicker guardedFlicker failingDaemon failBeforeExit tryLock",
+		"exception":  "shortSleep spinOverLongSleep shortTimeOut waitOnce parkOnce flicker guardedFlicker failingDaemon failBeforeExit tryLock clearedReference",
+		"race":       "clone reflectedElement checksum wideElement",
 		"deadlock":   "notifyOneOfTwo",
 		"hang":       "spinForEver",
-		"incomplete": "countedSpin clock state",
+		"incomplete": "countedSpin clock state threadCount stack",
 	} {
 		for name := range strings.FieldsSeq(cases) {
 			if verdict, r := exhaust(t, litmusClasses(t), "--executions=200", "surface.Proofs", name); verdict != want {

@@ -25,6 +25,8 @@ type Supervisor interface {
 	// Unpark and Interrupt are called by the thread that wakes this one.
 	Unpark()
 	Interrupt()
+	// Inspect is called before the thread looks at the frames of others.
+	Inspect()
 	// Step is called at each call and each turn of a loop.
 	Step()
 	// Exhausted is called before the thread asks for room beyond its TLAB.
@@ -39,6 +41,16 @@ func (t *Thread) Supervise(s Supervisor) {
 
 // Supervised reports whether the thread has a supervisor.
 func (t *Thread) Supervised() bool { return t.supervisor != nil }
+
+// InspectThreads runs work while the frames of all threads stand still, as they do anyway beside a supervised one.
+func (t *Thread) InspectThreads(work func()) {
+	if t.supervisor == nil {
+		t.StopTheWorld("ThreadDump", work)
+		return
+	}
+	t.supervisor.Inspect()
+	work()
+}
 
 // Ask sends an access to main memory and waits for the reply. Only End is a safepoint.
 func (t *Thread) Ask(a *actors.Access) {

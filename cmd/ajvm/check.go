@@ -171,6 +171,9 @@ func (c *checkCommand) run() (err error) {
 			return err
 		}
 	}
+	if name := line.program.MainClass; line.source.File == "" && strings.HasSuffix(name, ".java") {
+		return fmt.Errorf("the file %s does not exist", name)
+	}
 	cleanUp, err := compileSource(line)
 	defer cleanUp()
 	if err != nil {

@@ -42,6 +42,8 @@ type Checker struct {
 	main    snapshot.Role
 	threads []*thread
 
+	steerings vm.Steerings
+
 	// What spoiled executions have taught: the groups that race, with whether they do so deliberately, and a typical length.
 	racy   map[group]bool
 	length int

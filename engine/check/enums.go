@@ -1,17 +1,47 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"actorjvm/classloader"
 	"actorjvm/classloader/bytecode"
+	"actorjvm/classloader/classfile"
+	"actorjvm/engine/vm"
+	"actorjvm/heap"
 )
 
+// currentConstant gives this execution's constant for one of an earlier execution, which a parsed annotation or a linked switch has kept.
+// Any other object stands for itself.
+func (t *thread) currentConstant(object heap.Ref) heap.Ref {
+	java := t.checker.inspector()
+	class := java.ClassOf(object)
+	if !class.Flags.Has(classfile.Enum) || class.IsArray() || t.checker.world.IsNewborn(object) {
+		return object
+	}
+	if !isEnum(class) {
+		class = class.Super // of a constant with a body
+	}
+	if !isEnum(class) || !isOwn(class) || class.IsInitialized() {
+		return object
+	}
+	field := class.FieldNamed(java.Text(vm.Field[heap.Ref](java, object, "name")))
+	if field == nil || !field.IsStatic() {
+		return object
+	}
+	if err := class.Initialize(t.Java); err != nil {
+		t.Fail(err)
+	}
+	return cmp.Or(vm.Get[heap.Ref](java, class.Mirror, field.Offset), object)
+}
+
+func isEnum(c *classloader.Class) bool { return c.Super != nil && c.Super.Name == "java/lang/Enum" }
+
 // isPlainEnum reports whether initialising a class does nothing but make enum constants that hold only values.
-// Such a class is initialised once, since parsed annotations and linked switches keep its constants for later executions.
+// Such a class is initialised once, which saves time and choices.
 func isPlainEnum(c *classloader.Class) bool {
-	if c.Super == nil || c.Super.Name != "java/lang/Enum" || slices.ContainsFunc(c.Interfaces, runsCode) {
+	if !isEnum(c) || slices.ContainsFunc(c.Interfaces, runsCode) {
 		return false
 	}
 	for i := range c.Fields {

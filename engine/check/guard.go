@@ -83,7 +83,7 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 	} else if isUnsafeAccess(m) {
 		return native.After(c.initializeReflected)
 	}
-	native = c.trackClock(m, c.trackSockets(m, c.trackHandles(m, native)))
+	native = c.trackClock(m, c.trackSockets(m, c.trackHandles(m, c.trackInput(m, native))))
 	exits, opens := class == "java/lang/Shutdown" && m.Name == "halt0", strings.HasPrefix(m.Name, "open") || class == "java/util/zip/Inflater" && m.Name == "init"
 	if effect == "" && !exits && !opens {
 		return native

@@ -101,6 +101,12 @@ func (t *thread) isPatient() bool {
 	return false
 }
 
+// countsThreads reports whether the program has called for a look at a thread group, which the model does not hear of.
+func (t *thread) countsThreads() bool {
+	_, callee := t.place()
+	return callee != nil && (callee.Name == "activeCount" || callee.Name == "enumerate")
+}
+
 // setting is what a thread's stack says of its accesses.
 type setting struct {
 	treatment treatment

@@ -46,6 +46,9 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 		return r
 	}
 	s := t.setting()
+	if s.treatment == oneStep && c.world.Explored && t.countsThreads() {
+		c.world.RaiseDoubt("it asks which threads are alive")
+	}
 	if s.outside() || at.Origin == jmm.ByVM && mode == jmm.Plain {
 		// The model must not miss a write to a variable that it has.
 		return snapshot.Route{Modelled: op != actors.Read && c.races.IsModelled(snapshot.AddressOf(at)), Mode: jmm.Opaque, Traits: actors.Immediate}
@@ -53,6 +56,9 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 	r.Mode, t.group = mode, t.groupOf(at, s)
 	v := c.races.At(snapshot.AddressOf(at))
 	deliberate, racy := c.racy[t.group]
+	if !racy && mode == jmm.Plain && op == actors.Read && at.Kind == 'L' && c.course.Execution.IsBehindFinalField(t.Number, at.Object) {
+		c.learnGroup(t.group, at)
+	}
 	if r.Modelled = mode != jmm.Plain || op == actors.Update || racy || v.Modelled; !r.Modelled {
 		t.detect(v, at, race.Access{Group: t.group, Writes: op != actors.Read, Plain: true}, 1)
 		return r
@@ -91,6 +97,12 @@ func (t *thread) Performed(at jmm.Location, r snapshot.Route, op actors.Op) {
 	t.detect(c.races.At(snapshot.AddressOf(at)), at, access, 0)
 }
 
+// learnGroup has main memory perform a group's accesses in later executions.
+func (c *Checker) learnGroup(g group, member jmm.Location) {
+	c.racy[g] = c.isDeliberate(g, member)
+	c.world.Learn()
+}
+
 // detect is given an access that is its thread's last event, or with ahead one that follows that.
 func (t *thread) detect(v *race.Variable, at jmm.Location, a race.Access, ahead uint16) {
 	c := t.checker
@@ -99,19 +111,15 @@ func (t *thread) detect(v *race.Variable, at jmm.Location, a race.Access, ahead 
 	for _, other := range c.races.Add(v, a, before) {
 		for _, each := range [...]race.Access{other, a} {
 			if _, known := c.racy[each.Group]; each.Plain && !known {
-				c.racy[each.Group] = c.isDeliberate(each.Group, at)
-				c.world.Learn()
+				c.learnGroup(each.Group, at)
 			}
 		}
-		if a.Note != 0 && other.Note != 0 && !c.world.Spoiled() {
+		if x := c.course.Execution; a.Note != 0 && other.Note != 0 && !c.world.Spoiled() && !x.Guarantees(&x.Events[c.witnesses[other.Note].event]) {
 			c.found = c.race(c.witnesses[other.Note], c.witnesses[a.Note])
 			t.stop()
 		}
 	}
 }
-
-// ReadBytes implements jmm.Memory.
-func (t *thread) ReadBytes(to []byte, from jmm.Location) { t.Host.ReadBytes(to, from) }
 
 // Copy implements jmm.Memory.
 func (t *thread) Copy(to, from jmm.Location, count int) {

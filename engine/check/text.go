@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -41,6 +42,10 @@ func (r *Report) Verdict() string {
 	if proof := r.proof(explored); proof != "" {
 		return proof
 	}
+	if r.Cut == r.Executions {
+		return fmt.Sprintf("%s: never ran to its end. In %s it was cut for its length each time, and nothing was found up to there. "+
+			"Give it less work, or look for a loop that never ends.", r.Target, explored)
+	}
 	text := fmt.Sprintf("%s: nothing found in %s. That is a sample, and no proof.", r.Target, explored)
 	if r.Cut > 0 {
 		text += fmt.Sprintf(" %d of them were too long, and were not run to their end.", r.Cut)
@@ -50,10 +55,13 @@ func (r *Report) Verdict() string {
 
 // Cause names the edge that a race lacks, or says whether another finding needs weak memory.
 func (f *Finding) Cause() string {
-	if f.IsRace() {
+	switch {
+	case f.IsRace():
 		return "No lock, volatile access, start, join or hand-off leads from the first access to the second."
-	} else if f.Weak {
+	case f.Weak && slices.ContainsFunc(f.Story, func(s Step) bool { return s.Stale }):
 		return "This needs weak memory: a read misses a write that has already happened."
+	case f.Weak:
+		return "This needs weak memory: a thread's accesses take effect out of their order."
 	}
 	return "This needs no weak memory, only this order of the threads."
 }

@@ -31,6 +31,7 @@ type run struct {
 	// passing is the class that the VM is initialising for good.
 	passing *classloader.Class
 	vain    vainWaits
+	turn    turn
 }
 
 // Begin implements snapshot.Part.
@@ -97,10 +98,12 @@ func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	if own.Routine != nil && action.Offset != actors.StepOffset {
 		action.Site = snapshot.SiteOf(own)
 	}
-	switch {
+	switch t.Request.Steering = 0; {
 	case c.drawing == nil && (action.Op == actors.Write || action.Op == actors.Update):
 		t.Publish()
-	case c.drawing != nil && (c.drawing.InTail() || action.Op == actors.Spin):
+	case c.drawing != nil && c.drawing.InTail():
+		state, t.Request.Steering = t.State(), t.endTurn()
+	case c.drawing != nil && action.Op == actors.Spin:
 		state = t.State()
 	}
 	found := t.Send(action, state)

@@ -61,16 +61,20 @@ type vainWaits struct {
 	count  int
 }
 
-func (t *thread) noteTimedWait() {
-	depth := 0
+// libraryDepth counts the frames above the newest that is the program's own.
+func (t *thread) libraryDepth() (depth int) {
 	for r := range t.Java.Routines() {
 		if isOwn(r.Method.Class) {
 			break
 		}
 		depth++
 	}
+	return depth
+}
+
+func (t *thread) noteTimedWait() {
 	own, callee := t.place()
-	next := vainWaits{callee, t.Java.StackHashFrom(depth), t.vain.count}
+	next := vainWaits{callee, t.checker.steerings.Hash(t.Java, t.libraryDepth(), t.blur), t.vain.count}
 	if next != t.vain || own.Routine == nil || t.checker.world.Alone {
 		next.count = 0
 	}

@@ -44,13 +44,13 @@ type Snapshot struct {
 
 // Take stops the world and hands a snapshot to use, which must not allocate in the heap or block.
 func Take(t *vm.Thread, use func(*Snapshot)) {
-	t.StopTheWorld("ThreadDump", func() {
+	t.InspectThreads(func() {
 		s := &Snapshot{
 			asker: t, byObject: map[heap.Ref]*Thread{},
 			ownable: t.VM.Area.Boot.Loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer"),
 		}
 		for _, live := range t.VM.Threads() {
-			if live.Self != heap.Null {
+			if isVisible(live, t) {
 				s.add(live)
 			}
 		}
@@ -58,6 +58,11 @@ func Take(t *vm.Thread, use func(*Snapshot)) {
 		s.findOwners()
 		use(s)
 	})
+}
+
+// isVisible hides from a program that is being checked the threads that are no part of it.
+func isVisible(other, asker *vm.Thread) bool {
+	return other.Self != heap.Null && (other.Supervised() || !asker.Supervised())
 }
 
 func (s *Snapshot) add(live *vm.Thread) {
@@ -136,9 +141,9 @@ func (s *Snapshot) Deadlocks(monitorsOnly bool) (cycles [][]*Thread) {
 // PlatformThreads makes a Thread[] of the live threads that are not virtual.
 func PlatformThreads(t *vm.Thread) (heap.Ref, error) {
 	var live []vm.Handle
-	t.StopTheWorld("ThreadDump", func() {
+	t.InspectThreads(func() {
 		for _, other := range t.VM.Threads() {
-			if other.Self != heap.Null && !other.IsVirtual() {
+			if isVisible(other, t) && !other.IsVirtual() {
 				live = append(live, t.Keep(other.Self))
 			}
 		}

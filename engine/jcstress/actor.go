@@ -71,7 +71,7 @@ func (a *actor) shares(at jmm.Location, writes bool) bool {
 	if u.users |= self; writes {
 		u.writers |= self
 	}
-	if u.shared = u.writers != 0 && u.users != self; u.shared {
+	if u.shared = u.writers != 0 && u.users != self || at.Kind == 'L' && p.stage.Execution.IsBehindFinalField(a.Number, at.Object); u.shared {
 		p.Learn()
 	}
 	if u != before {

@@ -31,6 +31,7 @@ type program struct {
 	parts     []*actor
 	usage     map[uint64]usage
 	execution uint32
+	stage     explore.Stage
 }
 
 type call struct {
@@ -60,6 +61,7 @@ func (p *program) Start(stage explore.Stage) (threads int, _ error) {
 	if threads = len(p.actors) + 1; threads > model.MaxThreads {
 		return 0, fmt.Errorf("the test has more than %d actors", model.MaxThreads-1)
 	}
+	p.stage = stage
 	err := p.Do(p.load)
 	if err == nil {
 		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, WholeLocks: !p.InsideLibrary, Part: func(player *snapshot.Player) snapshot.Part {

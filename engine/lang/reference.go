@@ -3,6 +3,7 @@ package lang
 import (
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
+	"actorjvm/jmm"
 	"actorjvm/threads"
 )
 
@@ -16,12 +17,16 @@ func referenceNatives() []vm.Native {
 	}
 }
 
+func referentOf(t *vm.Thread, reference heap.Ref) jmm.Location {
+	return jmm.Location{Object: reference, Offset: t.VM.Known.Referent, Kind: 'L', Origin: jmm.ByProgram}
+}
+
 func refersTo(t *vm.Thread, reference, object heap.Ref) (bool, error) {
-	return vm.Get[heap.Ref](t, reference, t.VM.Known.Referent) == object, nil
+	return heap.Ref(t.Memory.Load(referentOf(t, reference), jmm.Plain)) == object, nil
 }
 
 func clearReference(t *vm.Thread, reference heap.Ref) error {
-	vm.Set(t, reference, t.VM.Known.Referent, heap.Null)
+	t.Memory.Store(referentOf(t, reference), jmm.Plain, vm.Bits(heap.Null))
 	return nil
 }
 

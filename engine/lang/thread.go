@@ -112,7 +112,7 @@ func suspendOrResume(t *vm.Thread, thread heap.Ref) error {
 // dumpThreads gives each thread's stack trace, or null for one that is not alive.
 func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
 	kept, traces := t.Keep(array), make([][]vm.Frame, t.Length(array))
-	t.StopTheWorld("ThreadDump", func() {
+	t.InspectThreads(func() {
 		for i := range traces {
 			traces[i] = visibleFrames(t, t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
 		}
@@ -123,7 +123,7 @@ func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
 func stackTraceOf(t *vm.Thread, thread heap.Ref) (heap.Ref, error) {
 	var trace []vm.Frame
 	kept := t.Keep(thread)
-	t.StopTheWorld("ThreadDump", func() { trace = visibleFrames(t, t.ThreadOf(kept.Get())) })
+	t.InspectThreads(func() { trace = visibleFrames(t, t.ThreadOf(kept.Get())) })
 	return build.Trace(trace)(t)
 }
 

@@ -57,7 +57,7 @@ func (e Elements) eachElement(at jmm.Location, data []byte, visit func(element j
 	for size := sizeOf(kind); len(data) > 0; {
 		skip := at.Offset % size
 		length := min(size-skip, heap.Offset(len(data)))
-		visit(jmm.Location{Object: at.Object, Offset: at.Offset - skip, Kind: kind}, data[:length], skip)
+		visit(jmm.Location{Object: at.Object, Offset: at.Offset - skip, Kind: kind, Origin: at.Origin}, data[:length], skip)
 		at.Offset, data = at.Offset+length, data[length:]
 	}
 }

@@ -54,7 +54,7 @@ func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (
 	} else if at.Origin != jmm.ByVM && lock == heap.Null {
 		state = p.stateAt(a.Variable, 0)
 	}
-	if at.Kind == 'L' && !r.Mode.Acquires() {
+	if at.Kind == 'L' {
 		a.Traits |= actors.Reference
 	}
 	if at.Kind == 'L' && w.Explored && w.IsNewborn(heap.Ref(value)) && !w.common.has(heap.Ref(value)) {

@@ -86,11 +86,11 @@ func (p *Player) live(java *vm.Thread) error {
 	p.Elements, java.Memory = Elements{java, p.part}, p.part
 	java.Supervise(p.part)
 	for start := java.Position(); ; java.Rewind(start) {
-		p.Request.Action, p.Request.State, p.Request.Timeout = actors.Action{Thread: p.Number, Op: actors.End}, 0, 0
+		p.Request.Action, p.Request.State, p.Request.Steering, p.Request.Timeout = actors.Action{Thread: p.Number, Op: actors.End}, 0, 0, 0
 		p.await()
 		p.performance = performance{Nesting: java.Nesting() + 1, unfrozen: p.unfrozen[:0]}
 		if p.play(); !p.Outlives {
-			p.Task = nil
+			p.Task, java.Self = nil, heap.Null
 		}
 	}
 }
@@ -166,6 +166,13 @@ func (p *Player) stateAt(v actors.Variable, detail uint64) uint64 {
 func (p *Player) GiveUp(reason string) {
 	p.world.RaiseDoubt(reason)
 	p.part.Ask(actors.Action{Op: actors.GiveUp}, 0)
+}
+
+// Inspect implements threads.Supervisor. The explorer does not try each place at which another thread may be.
+func (p *Player) Inspect() {
+	if p.world.Explored && !p.world.Alone {
+		p.world.RaiseDoubt("it looks at other threads or their stacks")
+	}
 }
 
 // Step implements threads.Supervisor. It finds a loop that has no shared action and changes nothing, by Brent's method.

@@ -67,10 +67,12 @@ func Mix(hash, word uint64) uint64 {
 }
 
 // StackHash sums up the thread's locks, and the places and live registers of its interpreted frames.
-func (t *Thread) StackHash() uint64 { return t.StackHashFrom(0) }
+func (t *Thread) StackHash() uint64 {
+	return t.hashStack(0, func(_ *rc.Body, _ int, _ rc.Reg, value uint64) uint64 { return value })
+}
 
-// StackHashFrom leaves out some of the newest frames.
-func (t *Thread) StackHashFrom(depth int) (hash uint64) {
+// hashStack leaves out some of the newest frames, and takes a view of each register.
+func (t *Thread) hashStack(depth int, view func(b *rc.Body, index int, r rc.Reg, value uint64) uint64) (hash uint64) {
 	t.walk(func(f frame, calling bool) bool {
 		if depth--; depth >= 0 {
 			return true
@@ -83,7 +85,7 @@ func (t *Thread) StackHashFrom(depth int) (hash uint64) {
 		}
 		hash = Mix(hash, uint64(mem.Of(f.instr())))
 		for r := range live.All() {
-			hash = Mix(hash, *f.reg(r))
+			hash = Mix(hash, view(b, index, r, *f.reg(r)))
 		}
 		return true
 	}, nil)

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/jmm"
 )
@@ -105,12 +106,23 @@ func (t *Thread) Clone(object heap.Ref) (clone heap.Ref, err error) {
 	for ; class != nil; class = class.Super {
 		for i := range class.Fields {
 			if f := &class.Fields[i]; !f.IsStatic() {
-				value := t.Memory.Load(jmm.Location{Object: object, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain)
+				value := t.loadToCopy(object, f)
 				t.Memory.Store(jmm.Location{Object: clone, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain, value)
 			}
 		}
 	}
 	return clone, nil
+}
+
+// loadToCopy reads a field on the program's behalf. A volatile one is in no race, and orders nothing.
+func (t *Thread) loadToCopy(object heap.Ref, f *classloader.Field) uint64 {
+	at, mode := jmm.Location{Object: object, Offset: f.Offset, Kind: f.Kind(), Origin: jmm.ByProgram}, jmm.Plain
+	if f.Flags.Has(classfile.Final) {
+		at.Origin = jmm.OfFinalField
+	} else if f.Flags.Has(classfile.Volatile) {
+		mode = jmm.Opaque
+	}
+	return t.Memory.Load(at, mode)
 }
 
 // RegisterFinalizer arranges for an object's finalize method to run, if it has one.

@@ -117,11 +117,16 @@ type Result struct {
 // ErrUnrepeatable says that a program did not do the same when it got the same replies.
 var ErrUnrepeatable = errors.New("the program does not behave alike each time that it reads the same values")
 
+// Within makes a context that cuts a search short after some time, and says so.
+func Within(ctx context.Context, limit time.Duration) (_ context.Context, cancel func()) {
+	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("it reached --time=%s", limit))
+}
+
 // Run searches until it is done or ctx ends.
 func Run(ctx context.Context, p Program, options Options) (Result, error) {
 	if options.Time > 0 {
 		var cancel func()
-		ctx, cancel = context.WithTimeoutCause(ctx, options.Time, fmt.Errorf("it reached --time=%s", options.Time))
+		ctx, cancel = Within(ctx, options.Time)
 		defer cancel()
 	}
 	s := &search{ctx: ctx, options: options}

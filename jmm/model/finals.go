@@ -55,20 +55,49 @@ func (f *finals) guarantee(x *Execution, view *Clock, read *actors.Action) (hold
 	return holder
 }
 
+// Guarantees reports whether final fields make the latest event, if it is a read, take an earlier one as done.
+func (x *Execution) Guarantees(earlier *Event) bool {
+	var view Clock
+	if read := &x.Events[len(x.Events)-1]; read.Op == actors.Read {
+		x.finals.guarantee(x, &view, &read.Action)
+	}
+	return view.has(earlier)
+}
+
+// IsBehindFinalField reports whether a thread has reached an object through a frozen field. What it reaches from there
+// has the same guarantee only if the execution hears of those reads.
+func (x *Execution) IsBehindFinalField(thread int, object heap.Ref) bool {
+	if len(x.finals.freezes) == 0 {
+		return false
+	}
+	k := x.finals.find(thread, object)
+	return k != nil && k.frozen != Clock{}
+}
+
 func (f *finals) note(x *Execution, e *Event) {
 	if e.Op == actors.Freeze {
 		f.freezes = append(f.freezes, e.ID)
 	}
-	if e.Traits&actors.Reference == 0 || e.Source < 0 || e.Found == 0 || x.Events[e.Source].Thread == e.Thread {
+	if e.Traits&actors.Reference == 0 || !e.Reads() || e.Found == 0 || e.Source == Promised {
 		return
 	}
-	source := &x.Events[e.Source]
-	met := acquaintance{thread: e.Thread, object: heap.Ref(e.Found), chain: source.before}
-	if writer := f.find(source.Thread, met.object); writer != nil {
-		x.join(&met.chain, &writer.chain)
+	// A thread that knows all that the writer did gains only what it has through the holder.
+	foreign := e.Source >= 0 && x.Events[e.Source].Thread != e.Thread && (!e.Mode.Acquires() || !HappensBefore(&x.Events[e.Source], e))
+	if !foreign && len(f.freezes) == 0 {
+		return
 	}
+	met := acquaintance{thread: e.Thread, object: heap.Ref(e.Found)}
 	if holder := f.guarantee(x, &met.frozen, &e.Action); holder != nil {
-		x.join(&met.chain, &holder.chain)
+		met.chain = holder.chain
+	}
+	if foreign {
+		source := &x.Events[e.Source]
+		x.join(&met.chain, &source.before)
+		if writer := f.find(source.Thread, met.object); writer != nil {
+			x.join(&met.chain, &writer.chain)
+		}
+	} else if met.frozen == (Clock{}) {
+		return
 	}
 	old := f.find(e.Thread, met.object)
 	if old == nil {

@@ -39,15 +39,16 @@ func (s *Sampler) Now() time.Duration {
 		tick *= 100
 	}
 	l.now += tick
-	s.watch.stagnant = 0
+	s.watch.exact.stagnant = 0
+	s.watch.steered.note(0, s.Actions)
 	return l.now
 }
 
-// earliest is the waiting thread whose time-out comes first, or nil.
-func (s *Sampler) earliest(withNews bool) (first *thread) {
+// earliest is the waiting thread whose time-out comes first, or nil. With news, it takes only those that have some.
+func (s *Sampler) earliest(news *repeats) (first *thread) {
 	for i := range s.started {
 		t := &s.threads[i]
-		if t.alive && t.request.Timeout != 0 && (!withNews || s.watch.hasNews(t)) && (first == nil || t.deadline < first.deadline) && s.isBlocked(t) {
+		if t.alive && t.request.Timeout != 0 && (news == nil || news.hasNews(t)) && (first == nil || t.deadline < first.deadline) && s.isBlocked(t) {
 			first = t
 		}
 	}
@@ -60,19 +61,21 @@ func (s *Sampler) passTime() bool {
 	l, random := &s.time, s.schedule.Rand
 	var due *thread
 	switch {
-	case s.watch.stagnant >= idleRound && s.earliest(true) != nil:
-		due = s.earliest(true)
+	case s.watch.exact.stagnant >= idleRound && s.earliest(&s.watch.exact) != nil:
+		due = s.earliest(&s.watch.exact)
+	case s.isSteeredInCircles(idleRound) && s.earliest(&s.watch.steered) != nil:
+		due = s.earliest(&s.watch.steered)
 	case len(s.enabled) == 0, s.watch.readOnly >= longSpin:
-		due = s.earliest(false)
+		due = s.earliest(nil)
 	case s.watch.readOnly >= shortSpin:
-		if due = s.earliest(false); due != nil && due.deadline-l.now >= MostDelay && !s.sleepsBesideLoop(due) {
+		if due = s.earliest(nil); due != nil && due.deadline-l.now >= MostDelay && !s.sleepsBesideLoop(due) {
 			due = nil
 		}
 	case l.expiries+l.spurious == 0 || random.IntN(l.oneIn) != 0:
 	case l.spurious > 0 && s.wakeSpuriously():
 		return true
 	case l.expiries > 0:
-		if due = s.earliest(false); due == nil || l.delay+due.deadline-l.now >= MostDelay {
+		if due = s.earliest(nil); due == nil || l.delay+due.deadline-l.now >= MostDelay {
 			return false
 		}
 		l.expiries, l.delay = l.expiries-1, l.delay+due.deadline-l.now
@@ -81,8 +84,11 @@ func (s *Sampler) passTime() bool {
 	if due == nil {
 		return false
 	}
-	if l.now, s.watch.readOnly = due.deadline, 0; s.watch.hasNews(due) {
-		s.watch.stagnant = 0
+	if l.now, s.watch.readOnly = due.deadline, 0; s.watch.exact.hasNews(due) {
+		s.watch.exact.stagnant = 0
+	}
+	if s.watch.steered.hasNews(due) {
+		s.watch.steered.stagnant = 0
 	}
 	return true
 }

@@ -41,7 +41,9 @@ func element(t *vm.Thread, array heap.Ref, index int32) (jmm.Location, error) {
 	if index < 0 || index >= length {
 		return jmm.Location{}, vm.Throw("ArrayIndexOutOfBoundsException", "")
 	}
-	return t.Element(array, index), nil
+	at := t.Element(array, index)
+	at.Origin = jmm.ByProgram
+	return at, nil
 }
 
 func primitiveElement(t *vm.Thread, array heap.Ref, index int32) (jmm.Location, error) {

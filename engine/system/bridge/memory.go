@@ -32,7 +32,7 @@ func CString(at Address) string {
 
 // ByteAt locates an element of a byte array.
 func ByteAt(array heap.Ref, index int32) jmm.Location {
-	return jmm.Location{Object: array, Offset: heap.ElementOffset(index, 0), Kind: 'B'}
+	return jmm.Location{Object: array, Offset: heap.ElementOffset(index, 0), Kind: 'B', Origin: jmm.ByProgram}
 }
 
 // CheckRange throws unless an array has these elements.

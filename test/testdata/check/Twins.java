@@ -567,6 +567,106 @@ public class Twins {
         check(Registry.valueOf("INSTANCE").entries.size() == 2);
     }
 
+    static final class Frozen {
+        final int[] numbers = {1, 2};
+        final Map<String, Box> boxes = new HashMap<>(Map.of("a", new Box(3)));
+    }
+
+    // finds: race exception
+    static void frozenData() throws Exception {
+        AtomicReference<Frozen> opaque = new AtomicReference<>(), acquired = new AtomicReference<>();
+        Consumer<Frozen> use = f -> check(f == null || f.numbers[1] == 2 && f.boxes.get("a").value == 3 && (!bug || f.numbers[0] == 5));
+        together(() -> {
+            Frozen made = new Frozen();
+            if (bug) made.numbers[0] = 5;
+            opaque.setOpaque(made);
+            acquired.setOpaque(new Frozen());
+        }, () -> use.accept(opaque.getOpaque()), () -> { if (!bug) use.accept(acquired.get()); });
+    }
+
+    // finds: race exception
+    static void frozenOverOldData() throws Exception {
+        record View(List<Box> boxes) { }
+        List<Box> old = new ArrayList<>(List.of(new Box()));
+        AtomicReference<View> shared = new AtomicReference<>();
+        together(() -> { old.get(0).value = 1; shared.setOpaque(new View(old)); }, () -> {
+            View view = shared.getOpaque();
+            check(view == null || (bug ? old : view.boxes()).get(0).value == 1);
+        });
+    }
+
+    static volatile int turns;
+
+    // finds: hang
+    static void countedSpins() throws Exception {
+        AtomicBoolean ready = new AtomicBoolean();
+        AtomicLong atomic = new AtomicLong();
+        int[] element = {0};
+        together(() -> { Thread.sleep(60_000); ready.set(!bug); }, () -> {
+            long spins = 0;
+            for (; !ready.get(); spins++) { turns++; element[0]++; atomic.incrementAndGet(); }
+            check(spins == turns);
+        }, () -> {
+            while (!ready.get()) { new ArrayList<Box>().add(new Box()); Thread.yield(); }
+        });
+    }
+
+    // finds: hang
+    static void countedSleeps() throws Exception {
+        CountDownLatch done = new CountDownLatch(bug ? 2 : 1);
+        together(done::countDown, () -> { for (int naps = 0; done.getCount() > 0; naps++) Thread.sleep(10); },
+            () -> { for (int waits = 0; !done.await(10, TimeUnit.MILLISECONDS); ) waits++; });
+    }
+
+    /** Each loop ends, if only after the bound on an execution. A property picks one. */
+    static void boundedSpins() throws Exception {
+        AtomicBoolean never = new AtomicBoolean();
+        AtomicInteger atomic = new AtomicInteger();
+        Box box = new Box(), percent = new Box();
+        Part[] spins = {
+            () -> { for (int i = 0; i < 100_000 && !never.get(); i++) { } },
+            () -> { while (box.value < 100_000 && !never.get()) box.value++; },
+            () -> { while (atomic.get() < 100_000) atomic.incrementAndGet(); },
+            () -> { while (atomic.incrementAndGet() < 100_000) { } },
+            () -> { for (int i = 0; percent.value == 0 && !never.get(); i++) percent.value = i / 100_000; },
+            () -> { while (box.value++ < 100) for (turns = 3000; turns > 0; ) turns--; },
+        };
+        if (Integer.getInteger("spin") != null) together(spins[Integer.getInteger("spin")]);
+    }
+
+    enum Shelf { TOP, BOTTOM { }; final List<Integer> items = new ArrayList<>(); }
+    @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Shelved { Shelf value(); Shelf[] others() default Shelf.TOP; }
+    @Shelved(Shelf.BOTTOM) static final class Book { }
+
+    // finds: race exception
+    static void annotatedMutableEnum() throws Exception {
+        Shelved shelved = Book.class.getAnnotation(Shelved.class);
+        twice(guarded(() -> shelved.value().items.add(1)));
+        check(Shelf.BOTTOM.items.size() == 2 && shelved.others()[0] == Shelf.TOP);
+    }
+
+    static void libraryCaches() throws Exception {
+        var map = new ConcurrentSkipListMap<>(Map.of(1, 1));
+        var principal = new javax.security.auth.x500.X500Principal("CN=a");
+        VarHandle exact = MethodHandles.arrayElementVarHandle(int[].class).withInvokeExactBehavior();
+        twice(() -> {
+            map.clone();
+            map.put(2, (int) exact.get(new int[1], 0));
+            java.security.MessageDigest.getInstance("SHA-256").digest(principal.getName().getBytes());
+        });
+    }
+
+    static void othersStacks() throws Exception {
+        CountDownLatch leave = new CountDownLatch(1);
+        Thread waiter = new Thread(unchecked(leave::await));
+        waiter.start();
+        while (Arrays.stream(waiter.getStackTrace()).noneMatch(frame -> frame.getMethodName().equals("await"))) Thread.yield();
+        check(Thread.getAllStackTraces().get(waiter).length > 0);
+        leave.countDown();
+        waiter.join();
+        check(waiter.getStackTrace().length == 0);
+    }
+
     static void housekeeping() throws Exception {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> { }));
         Map<Object, Box> weak = Collections.synchronizedMap(new WeakHashMap<>());

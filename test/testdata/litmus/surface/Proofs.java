@@ -8,6 +8,11 @@ import java.util.concurrent.locks.*;
 public class Proofs {
     interface Task { void run() throws Exception; }
 
+    static class Pair implements Cloneable {
+        int a, b;
+        Object copy() throws Exception { return clone(); }
+    }
+
     static final Object monitor = new Object();
     static volatile boolean flag, other;
     static volatile int count;
@@ -66,6 +71,13 @@ public class Proofs {
                 looper.join();
                 assert seen == 0;
             }
+            case "clone" -> { Pair pair = new Pair(); start(() -> pair.a = pair.b = 1); pair.copy(); }
+            case "reflectedElement" -> { int[] array = {0}; start(() -> array[0] = 1); java.lang.reflect.Array.getInt(array, 0); }
+            case "checksum" -> { byte[] bytes = {0}; start(() -> bytes[0] = 1); new java.util.zip.CRC32().update(bytes); }
+            case "wideElement" -> { var buffer = java.nio.ByteBuffer.allocate(4); start(() -> buffer.putInt(0, 1)); buffer.getInt(0); }
+            case "clearedReference" -> { var reference = new java.lang.ref.WeakReference<>(monitor); start(reference::clear); assert reference.get() != null; }
+            case "threadCount" -> { start(() -> { }); Thread.activeCount(); }
+            case "stack" -> start(() -> { }).getStackTrace();
             case "idleDaemon" -> start(true, () -> { while (true) Thread.sleep(10); });
             case "failingDaemon" -> start(true, () -> { assert flag; });
             case "exit" -> { start(() -> { while (!flag) LockSupport.park(); }); System.exit(0); }
