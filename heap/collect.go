@@ -18,6 +18,7 @@ func (h *Heap) Collect(request Request, roots Roots, report func(Cycle)) bool {
 	defer h.moving.Unlock()
 	h.allocations, h.owesAllocation, h.pagingDue = 0, true, h.eden.start
 	h.pauseWanted.Store(false)
+	h.overhead.exceeded.Store(false)
 	defer h.backlog.progress()
 	defer h.soft.tick()
 	h.cycleWanted = h.cycleWanted || request.Unload
@@ -26,7 +27,7 @@ func (h *Heap) Collect(request Request, roots Roots, report func(Cycle)) bool {
 		return true
 	}
 	h.cycleWanted = false
-	for softSince := h.softSince(); ; softSince = keepNoSoft {
+	for began, softSince := time.Now(), h.softSince(); ; softSince = keepNoSoft {
 		keptSoft := false
 		c.pause(Full, h.number(), func(cycle *Cycle) {
 			keptSoft = h.compact(roots, softSince, cycle)
@@ -35,7 +36,7 @@ func (h *Heap) Collect(request Request, roots Roots, report func(Cycle)) bool {
 		// Soft references go before the heap is so full that it would do little but collect.
 		tight := h.old.used()+request.Need.Bytes() > h.config.Max-h.config.Max/8
 		if !tight || !keptSoft {
-			return h.fits(request.Need)
+			return h.fits(request.Need) && (request.Need == 0 || !h.thrashes(began))
 		}
 	}
 }

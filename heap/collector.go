@@ -20,8 +20,10 @@ type plan struct {
 	name     string
 	parallel bool
 	// regional cuts Old into regions, and keeps to the pause target.
-	regional   bool
-	fullPhases [4]string
+	regional bool
+	// limitsOverhead gives up on a heap that is nearly full.
+	limitsOverhead bool
+	fullPhases     [4]string
 	// stages names the stages of a concurrent cycle, if the collector has one, and cyclePhase the whole.
 	stages     [finished]string
 	cyclePhase string
@@ -35,7 +37,7 @@ func (c Collector) plan() plan {
 	switch c {
 	case Parallel:
 		return plan{
-			name: "Parallel", parallel: true,
+			name: "Parallel", parallel: true, limitsOverhead: true,
 			fullPhases: [...]string{"Marking Phase", "Summary Phase", "Adjust Roots", "Compaction Phase"},
 		}
 	case CMS:

@@ -45,6 +45,8 @@ type Tuning struct {
 	PauseTarget time.Duration
 	// IgnoreExplicit makes System.gc() do nothing.
 	IgnoreExplicit bool
+	// NoOverheadLimit lets Parallel go on collecting a heap that is all but full.
+	NoOverheadLimit bool
 }
 
 // TenuringLimit is MaxTenuring, or its default.

@@ -92,6 +92,7 @@ type Heap struct {
 
 	collections         atomic.Uint64
 	numbered, continued uint64
+	overhead            overhead
 	allocations         int
 	usage               atomic.Pointer[Usage]
 	edenPaged           atomic.Uint32 // a Ref below which Eden has its pages

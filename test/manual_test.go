@@ -73,7 +73,7 @@ func (l *learner) run(line string) {
 	path := []string{filepath.Join(l.directory, "bin"), filepath.Join(classtest.JavaHome(l.t), "bin"), os.Getenv("PATH")}
 	command.Env = append(command.Env, "PATH="+strings.Join(path, ":"), "HOME="+l.directory)
 	got := run(l.t, command)
-	if finding := got.status == 1 && got.stderr == "" && matches(` check |--fail-above`, line); got.status != 0 && !finding {
+	if finding := got.status == 1 && !strings.Contains(got.stderr, "Error") && matches(` check |--fail-above`, line); got.status != 0 && !finding {
 		l.t.Errorf("%s%v", line, got)
 	}
 	l.printed += got.stdout + got.stderr

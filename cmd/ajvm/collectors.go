@@ -28,6 +28,8 @@ func collectorOptions() []option {
 			size("pretenuring threshold", 0, func(c *commandLine) *int { return &c.options.Tuning.Pretenure })),
 		row("UseTLAB", toggled, "", "let threads allocate from buffers of their own (on)",
 			set(func(c *commandLine, sign string) { c.options.Tuning.NoTLAB = sign == "-" })),
+		row("UseGCOverheadLimit", toggled, "", "let Parallel give up when it does little but collect (on)",
+			set(func(c *commandLine, sign string) { c.options.Tuning.NoOverheadLimit = sign == "-" })),
 		row("DisableExplicitGC", toggled, "", "make System.gc() do nothing", toggle(func(c *commandLine) *bool { return &c.options.Tuning.IgnoreExplicit })),
 		row("-XX:MaxRAMPercentage=", joined, "X", "the largest heap as a share of the memory, unless -Xmx is given (25)",
 			percentage(func(c *commandLine) *float64 { return &c.options.MaxHeapPercent })),

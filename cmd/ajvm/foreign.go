@@ -45,7 +45,7 @@ func isTuning(arg string) bool {
 
 const tuningFamilies = `
 	UseZGC UseShenandoahGC UseEpsilonGC UseParallelOldGC UseParNewGC G1* Z[A-Z]* Shenandoah* Epsilon* *CMS* ParGC* ParallelRefProc*
-	GC[A-Z]* ConcGCThreads *Adaptive* *PLAB* TLAB* ResizeTLAB MinTLABSize ZeroTLAB MarkStack* UseDynamicNumberOf* UseGCOverheadLimit
+	GC[A-Z]* ConcGCThreads *Adaptive* *PLAB* TLAB* ResizeTLAB MinTLABSize ZeroTLAB MarkStack* UseDynamicNumberOf*
 	InitiatingHeapOccupancyPercent NewSize MaxNewSize OldSize MinHeapSize SoftMaxHeapSize *FreeRatio *Expansion ShrinkHeapInSteps
 	TargetSurvivorRatio InitialSurvivorRatio InitialTenuringThreshold AlwaysTenure NeverTenure ScavengeBeforeFullGC UseCondCardMark
 	SoftRefLRUPolicyMSPerMB ExplicitGCInvokesConcurrent* ClassUnloading* AggressiveHeap *ActAsServerClassMachine

@@ -58,6 +58,7 @@ func (t *Thread) replaceWithInterpreted(f *codeFrame, locked int) error {
 	objects, err := t.materialize(f)
 	if err != nil {
 		t.releaseLocks(f, locked)
+		err = errReallocation
 	}
 	// The new frames overwrite the old one, so read all of it first.
 	values := t.scratch[:0]

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"actorjvm/classloader"
@@ -18,7 +19,17 @@ const (
 
 	errStackOverflow = signal("java.lang.StackOverflowError")
 	errHeapFull      = signal("java.lang.OutOfMemoryError: Java heap space")
+	errOverhead      = signal("java.lang.OutOfMemoryError: GC overhead limit exceeded")
+	errReallocation  = signal("java.lang.OutOfMemoryError: Java heap space: failed reallocation of scalar replaced objects")
 )
+
+// exhaustions are thrown when there may be no room to construct them, so each has a prototype.
+func exhaustions() []error {
+	return []error{errHeapFull, errOverhead, errReallocation, errStackOverflow}
+}
+
+// prototypes are in the order of exhaustions.
+type prototypes [4]heap.Root
 
 // Throw describes an exception, for a native to return. A class name with no package is in java.lang.
 func Throw(class, format string, args ...any) error { return classloader.Throw(class, format, args...) }
@@ -57,21 +68,22 @@ func (t *Thread) Is(exception heap.Ref, class string) bool {
 func (t *Thread) raise(err error) {
 	mark := t.Mark()
 	for !errors.Is(err, ErrThrown) {
+		if errors.Is(err, errHeapFull) && t.VM.Heap.OverheadExceeded() {
+			err = errOverhead
+		}
 		t.noteOutOfMemory(err)
-		known := &t.VM.Known
+		prototypes, exhaustion := &t.VM.Known.prototypes, slices.Index(exhaustions(), err)
 		described, isDescribed := errors.AsType[*classloader.Error](err)
 		raised, isFault := errors.AsType[fault](err)
 		switch {
-		case known.stackOverflow == 0:
+		case prototypes[len(prototypes)-1] == 0:
 			panic(BootFailure{err})
 		case isFault:
 			err = t.raiseFault(raised)
 		case isDescribed:
 			err = t.construct(described)
-		case errors.Is(err, errStackOverflow):
-			err = t.copyPrototype(known.stackOverflow)
-		case errors.Is(err, errHeapFull):
-			err = t.copyPrototype(known.outOfMemory)
+		case exhaustion >= 0:
+			err = t.copyPrototype(prototypes[exhaustion])
 		default:
 			err = Throw("InternalError", "%v", err)
 		}
@@ -118,18 +130,12 @@ func (t *Thread) copyPrototype(prototype heap.Root) error {
 // PrepareErrors makes the prototypes of the errors that the VM throws when it is out of room.
 // No exception can be made before it.
 func (t *Thread) PrepareErrors() error {
-	known := &t.VM.Known
-	for _, p := range [...]struct {
-		root  *heap.Root
-		error classloader.Error
-	}{
-		{&known.outOfMemory, classloader.Error{Class: "java/lang/OutOfMemoryError", Message: "Java heap space"}},
-		{&known.stackOverflow, classloader.Error{Class: "java/lang/StackOverflowError"}},
-	} {
-		if err := t.construct(&p.error); !errors.Is(err, ErrThrown) {
+	for i, exhaustion := range exhaustions() {
+		class, message, _ := strings.Cut(exhaustion.Error(), ": ")
+		if err := t.construct(&classloader.Error{Class: classloader.Slashed(class), Message: message}); !errors.Is(err, ErrThrown) {
 			return err
 		}
-		*p.root = t.VM.Heap.NewRoot(t.TakePending())
+		t.VM.Known.prototypes[i] = t.VM.Heap.NewRoot(t.TakePending())
 	}
 	return nil
 }

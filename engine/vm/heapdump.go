@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"slices"
 
 	"actorjvm/classloader"
 	"actorjvm/engine/hprof"
@@ -15,11 +16,11 @@ func (t *Thread) noteOutOfMemory(err error) {
 	if t.VM.config.OutOfMemory == nil {
 		return
 	}
-	if errors.Is(err, errHeapFull) {
-		t.VM.config.OutOfMemory(t, errHeapFull.Error())
+	if !errors.Is(err, errStackOverflow) && slices.Contains(exhaustions(), err) {
+		t.VM.config.OutOfMemory(t, err.Error())
 	} else if e, ok := errors.AsType[*classloader.Error](err); ok && e.Class == "java/lang/OutOfMemoryError" {
 		switch e.Message {
-		case "Metaspace", "Requested array size exceeds VM limit", "GC overhead limit exceeded":
+		case "Metaspace", "Requested array size exceeds VM limit":
 			t.VM.config.OutOfMemory(t, e.Error())
 		}
 	}

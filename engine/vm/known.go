@@ -27,8 +27,7 @@ type Known struct {
 	// A method named there has a Routine.
 	MemberTarget heap.Offset
 
-	// The prototypes of the errors that are made without running Java code.
-	outOfMemory, stackOverflow heap.Root
+	prototypes prototypes
 }
 
 // Bootstrap loads the known classes. It runs no Java code.

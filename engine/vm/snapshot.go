@@ -50,8 +50,8 @@ func findResult(results []savedResult, key uint64) (savedResult, bool) {
 }
 
 type savedVM struct {
-	outOfMemory, stackOverflow heap.Root
-	hashSeeds, defined         uint32
+	prototypes         prototypes
+	hashSeeds, defined uint32
 }
 
 // Save writes the heap, the classes and what has been resolved in them, but no threads, translations or profiles.
@@ -74,7 +74,7 @@ func (t *Thread) Save(w *flat.Writer) (err error) {
 	})
 	delete(named, 0)
 	err = errors.Join(err, vm.Area.Save(w))
-	flat.Put(w, savedVM{known.outOfMemory, known.stackOverflow, vm.hashSeeds.Load(), uint32(vm.defined.Load())})
+	flat.Put(w, savedVM{known.prototypes, vm.hashSeeds.Load(), uint32(vm.defined.Load())})
 	flat.Put(w, slices.Sorted(maps.Keys(named))...)
 	flat.PutIndex(w, vm.strings.roots)
 	putResults(w, constants)
@@ -128,7 +128,7 @@ func (vm *VM) Restore(r *flat.Reader) bool {
 	}
 	vm.Area.Restore(r)
 	saved, known := flat.Take[savedVM](r)[0], &vm.Known
-	known.outOfMemory, known.stackOverflow = saved.outOfMemory, saved.stackOverflow
+	known.prototypes = saved.prototypes
 	known.ClassID, known.ClassModule = vm.Area.ClassClass.FieldNamed("vmClass").Offset, vm.Area.ClassClass.FieldNamed("module").Offset
 	vm.hashSeeds.Store(saved.hashSeeds)
 	vm.defined.Store(int64(saved.defined))

@@ -72,3 +72,13 @@ func TestExitOnOutOfMemoryError(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestParallelGivesUpOnAHeapThatIsAllButFull(t *testing.T) {
+	t.Parallel()
+	for sign, want := range map[string]string{"+": "GC overhead limit exceeded\n", "-": "Java heap space\n"} {
+		got := run(t, ajvm(t, "-XX:+UseParallelGC", "-XX:"+sign+"UseGCOverheadLimit", "-Xmx16m", "-cp", pausePrograms(t), "SlowLeak"))
+		if got.status != 0 || got.stdout != want {
+			t.Error(got)
+		}
+	}
+}
