@@ -144,6 +144,9 @@ func TestCheckOptions(t *testing.T) {
 	wantClean(t, "--suppress", suppressions, "DoubleCheckedBug")
 	wantClean(t, "--memory=sc", "--shard", "2/3", "SeqlockBug")
 	wantFinding(t, "hang", "Effects", "spin")
+	if found := wantFinding(t, "exception", "Effects", "reflected"); !strings.Contains(found.Text(), "caused by java.lang.NumberFormatException") {
+		t.Error(found.Text())
+	}
 	if wantFinding(t, "exception", "--html", page, "Effects", "exit"); !strings.Contains(read(page), "&lt;b&gt;leaving") || strings.Contains(read(page), "<i>") {
 		t.Error(read(page))
 	}
@@ -157,6 +160,7 @@ func TestCheckRefuses(t *testing.T) {
 		{"--allow=network", "Effects", "server"}, {"--allow=processes", "Effects", "process", file},
 		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
 		{"have changed", "--replay=" + token, "LostUpdateFixed"}, {"damaged", "--replay=v1.AA", "LostUpdateBug"},
+		{"stop all its threads", "Effects", "pause"},
 		{"Missing", "Missing"}, {"Nope.java does not exist", "Nope.java"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
 	} {
 		if _, got := runCheck(t, c[1:]...); got.status != 2 || !strings.Contains(got.stderr, c[0]) {

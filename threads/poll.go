@@ -54,6 +54,9 @@ func (t *Thread) endTurn() {
 
 // StopTheWorld has the coordinator run work in a pause of that name.
 func (t *Thread) StopTheWorld(name string, work func()) {
+	if t.supervisor != nil {
+		t.supervisor.Pause()
+	}
 	t.services.Coordinator.Send(&actors.Operation{From: t.address, Name: name, Work: func() {
 		work()
 		t.stir() // work may have given the thread young objects to hold

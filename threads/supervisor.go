@@ -25,8 +25,9 @@ type Supervisor interface {
 	// Unpark and Interrupt are called by the thread that wakes this one.
 	Unpark()
 	Interrupt()
-	// Inspect is called before the thread looks at the frames of others.
+	// Inspect is called before the thread looks at the frames of others, and Pause before it stops the world.
 	Inspect()
+	Pause()
 	// Step is called at each call and each turn of a loop.
 	Step()
 	// Exhausted is called before the thread asks for room beyond its TLAB.

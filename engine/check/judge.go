@@ -126,23 +126,23 @@ func stackText(stack []vm.Frame) string {
 	return "\tat " + strings.Join(involve("", "", stack).Stack, "\n\tat ")
 }
 
-// messageOf asks the exception, in one step outside the model. Some compose their messages only then.
-func (t *thread) messageOf(exception heap.Ref) string {
+// askOf calls an exception's getter, in one step outside the model. Some compose their messages only then, or keep their causes apart.
+func (t *thread) askOf(exception heap.Ref, getter, result string) heap.Ref {
 	t.Nesting--
-	message, err := t.Java.CallVirtual("getMessage", "()Ljava/lang/String;", vm.Bits(exception))
+	answer, err := t.Java.CallVirtual(getter, "()L"+result+";", vm.Bits(exception))
 	if t.Nesting++; err != nil {
 		t.Java.Catch(err)
-		return ""
+		return heap.Null
 	}
-	return t.Java.Text(heap.Ref(message))
+	return heap.Ref(answer)
 }
 
 func (t *thread) uncaught(exception heap.Ref) *Finding {
 	const mostCauses = 8
 	java, f := t.checker.inspector(), &Finding{Kind: Exception}
-	for e, last := exception, heap.Null; e != heap.Null && e != last && len(f.Threads) < mostCauses; e, last = vm.Field[heap.Ref](java, e, "cause"), e {
+	for e, last := exception, heap.Null; e != heap.Null && e != last && len(f.Threads) < mostCauses; e, last = t.askOf(e, "getCause", "java/lang/Throwable"), e {
 		text := java.ClassOf(e).JavaName()
-		if message := t.messageOf(e); message != "" {
+		if message := t.Java.Text(t.askOf(e, "getMessage", "java/lang/String")); message != "" {
 			text += ": " + message
 		}
 		frames, _ := java.Backtrace(vm.Get[heap.Ref](java, e, java.VM.Known.Backtrace))

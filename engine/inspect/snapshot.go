@@ -44,7 +44,7 @@ type Snapshot struct {
 
 // Take stops the world and hands a snapshot to use, which must not allocate in the heap or block.
 func Take(t *vm.Thread, use func(*Snapshot)) {
-	t.InspectThreads(func() {
+	t.StopTheWorld("ThreadDump", func() {
 		s := &Snapshot{
 			asker: t, byObject: map[heap.Ref]*Thread{},
 			ownable: t.VM.Area.Boot.Loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer"),

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"slices"
 	"time"
 
 	"actorjvm/actors"
@@ -172,6 +173,13 @@ func (p *Player) GiveUp(reason string) {
 func (p *Player) Inspect() {
 	if p.world.Explored && !p.world.Alone {
 		p.world.RaiseDoubt("it looks at other threads or their stacks")
+	}
+}
+
+// Pause implements threads.Supervisor. A player that waits for its turn is at no safepoint.
+func (p *Player) Pause() {
+	if slices.ContainsFunc(p.world.Cast(), func(other *Player) bool { return other != p && other.Task != nil }) {
+		p.part.Refuse("has the VM stop all its threads")
 	}
 }
 

@@ -48,6 +48,11 @@ public class Effects {
             case "process" -> check(new ProcessBuilder("touch", args[1]).start().waitFor() == 0);
             case "native" -> { System.loadLibrary("effects"); check(twice(2) == 4); }
             case "exit" -> { other.join(); System.out.println("<b>leaving"); System.exit(3); }
+            case "reflected" -> Integer.class.getMethod("parseInt", String.class).invoke(null, "x");
+            case "pause" -> {
+                new Thread(() -> { while (true) Thread.yield(); }).start();
+                java.lang.management.ManagementFactory.getThreadMXBean().findDeadlockedThreads();
+            }
             case "spin" -> { var never = new java.util.concurrent.atomic.AtomicBoolean(); while (!never.get()) Thread.sleep(1); }
         }
         other.join();
