@@ -46,7 +46,7 @@ func installFromTarball(t *testing.T) string {
 func installFromClone(t *testing.T) string {
 	clone, prefix := t.TempDir(), t.TempDir()
 	succeed(t, exec.Command("git", "clone", "-q", "file://"+must(filepath.Abs("..")), clone))
-	install := exec.Command("go", "install", "./cmd/ajvm")
+	install := exec.Command("go", "install", "-buildvcs=auto", "./cmd/ajvm") // the default, which GOFLAGS may have changed
 	install.Dir, install.Env = clone, append(os.Environ(), "CGO_ENABLED=", "GOBIN="+filepath.Join(prefix, "bin"))
 	succeed(t, install)
 	if err := os.RemoveAll(clone); err != nil {
