@@ -5,9 +5,10 @@ import java.util.concurrent.Semaphore;
 public class Crowd {
     static volatile Object garbage;
     static volatile int sink;
+    // Shared, so that more threads do not also mean more to copy.
+    static final int[] data = new int[100_000];
 
     static void spin() {
-        int[] data = new int[100_000];
         while (true) {
             int x = 0;
             for (int i = 0; i < Integer.MAX_VALUE; i++) x = x * 31 + data[i & 0xffff];
