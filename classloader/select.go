@@ -7,9 +7,17 @@ import (
 )
 
 // Select finds the method that a virtual or interface call of resolved runs on an instance of c (JVMS 5.4.6).
-// Linking has imposed the loading constraints of the methods that c declares. Those that it inherits get theirs here.
+// It refuses what invokeinterface would, so its answers hold for either kind of call.
 func (c *Class) Select(resolved *Method) (*Method, error) {
-	m, err := c.selectOverride(resolved)
+	return c.selectFor(resolved, resolved.Class.IsInterface())
+}
+
+// SelectVirtual is Select for invokevirtual alone, which lets a method that is not public implement an interface's.
+func (c *Class) SelectVirtual(resolved *Method) (*Method, error) { return c.selectFor(resolved, false) }
+
+// Linking has imposed the loading constraints of the methods that c declares. Those that it inherits get theirs here.
+func (c *Class) selectFor(resolved *Method, onlyPublic bool) (*Method, error) {
+	m, err := c.selectOverride(resolved, onlyPublic)
 	if err == nil {
 		err = constrain(m.Class, resolved.Class, resolved.Member)
 	}
@@ -19,7 +27,7 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 	return m, nil
 }
 
-func (c *Class) selectOverride(resolved *Method) (*Method, error) {
+func (c *Class) selectOverride(resolved *Method, onlyPublic bool) (*Method, error) {
 	if resolved.Class.IsInterface() && !c.IsSubtypeOf(resolved.Class) {
 		return nil, c.NotImplementing(resolved.Class)
 	}
@@ -31,7 +39,7 @@ func (c *Class) selectOverride(resolved *Method) (*Method, error) {
 		if m == nil || !m.overrides(resolved) {
 			continue
 		}
-		if resolved.Class.IsInterface() && !m.Flags.Has(classfile.Public) {
+		if onlyPublic && !m.Flags.Has(classfile.Public) {
 			return nil, Throw("IllegalAccessError", "'%s'", m.Declaration())
 		}
 		if m.Flags.Has(classfile.Abstract) {

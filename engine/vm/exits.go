@@ -50,7 +50,7 @@ func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	r := vm.namedRoutine(classloader.MethodID(transfer.Value))
 	var err error
 	if transfer.Reason == compiled.Dispatched {
-		if r, err = vm.Select(t.ClassOf(heap.Ref(transfer.Args[0])), r.Method); err != nil {
+		if r, err = t.dispatch(t.ClassOf(heap.Ref(transfer.Args[0])), r.Method); err != nil {
 			return 0, err
 		}
 	}

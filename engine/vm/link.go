@@ -47,10 +47,10 @@ func (vm *VM) ResolveCall(t *Thread, b *rc.Body, in *rc.Instr) (*rc.Link, error)
 		if link.Op = rc.CallBound; m.Class == vm.Area.Object && m.Name == "<init>" {
 			link.Op = rc.InitObject
 		}
-	case m.IsBound() && !m.Class.IsInterface() || named.IsArray():
-		link.Op = rc.CallBound
 	case named.IsInterface() && named != m.Class && !user.Loader.IsBoot():
 		link.Interface = named
+	case m.IsBound() && !m.Class.IsInterface() || named.IsArray():
+		link.Op = rc.CallBound
 	}
 	link.Target = &vm.Routine(m).Body
 	return link, nil
@@ -99,6 +99,29 @@ func (vm *VM) Select(class *classloader.Class, resolved *classloader.Method) (*R
 	r := vm.Routine(selected)
 	class.LearnCall(resolved, selected)
 	return r, nil
+}
+
+// dispatch is Select for the call that the thread's newest frame is making.
+func (t *Thread) dispatch(class *classloader.Class, resolved *classloader.Method) (*Routine, error) {
+	r, err := t.VM.Select(class, resolved)
+	if err == nil || t.callsInterface() {
+		return r, err
+	}
+	// The class's table serves both kinds of call, so it cannot keep this answer.
+	selected, err := class.SelectVirtual(resolved)
+	if err != nil {
+		return nil, err
+	}
+	return t.VM.Routine(selected), nil
+}
+
+func (t *Thread) callsInterface() bool {
+	for f := range t.Frames() {
+		_, name, _ := f.Method.Class.File.Pool.MemberRef(f.Notes[f.Index].Index)
+		base := f.Body.Code[f.Index].Base
+		return base == rc.InvokeInterface || base == rc.InvokeStatic && name == "linkToInterface"
+	}
+	return false
 }
 
 // Belongs reports whether class is a subtype of other, and lets quick code know from now on.

@@ -164,7 +164,7 @@ func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, e
 		if link.Interface != nil && !Belongs(class, link.Interface) {
 			return nil, class.NotImplementing(link.Interface)
 		}
-		callee, err := t.VM.Select(class, link.Target.Method)
+		callee, err := t.dispatch(class, link.Target.Method)
 		if err != nil {
 			return nil, err
 		}
@@ -176,7 +176,7 @@ func (t *Thread) selectCallee(f frame, in *rc.Instr, link *rc.Link) (*rc.Body, e
 		return t.VM.memberTarget(f.ref(in.Site.Args[link.Count])), nil
 	case rc.CallLinkedVirtual:
 		resolved := t.VM.memberTarget(f.ref(in.Site.Args[link.Count]))
-		callee, err := t.VM.Select(t.ClassOf(f.ref(in.B)), resolved.Method)
+		callee, err := t.dispatch(t.ClassOf(f.ref(in.B)), resolved.Method)
 		if err != nil {
 			return nil, err
 		}

@@ -105,6 +105,11 @@ func (b *builder) virtual(j *join, resolved *rc.Body, args []*ir.Value, site *rc
 			named = nil
 		}
 	}
+	if m.IsBound() && !m.Class.IsInterface() {
+		checkInterface()
+		b.bound(j, resolved, args)
+		return
+	}
 	if known.Exact {
 		if target, err := b.vm.Select(known.Class, m); err == nil {
 			checkInterface()

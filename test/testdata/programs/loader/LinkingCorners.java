@@ -90,19 +90,55 @@ public class LinkingCorners extends LinkageErrors {
         return ModuleLayer.boot().configuration().resolve(finder, ModuleFinder.of(), Set.of("m"));
     }
 
-    /** List inherits stream, which a set has too. The call is tried cold, and hot with one receiver and with several. */
-    static void inheritedInterfaceMethod() throws Throwable {
+    /** List inherits a method that a set has too. The call is tried cold, and hot with one receiver and with several. */
+    static void inheritedInterfaceMethod(String name, String descriptor, int... warmings) throws Throwable {
         Cf c = new Cf("A");
-        int stream = c.ref(11, "java/util/List", "stream", "()Ljava/util/stream/Stream;");
-        c.method(STATIC, "call", "(Ljava/lang/Object;)Ljava/lang/Object;", 0x2a, 0xb9, 0, stream, 1, 0, ARETURN);
+        int method = c.ref(11, "java/util/List", name, descriptor);
+        c.method(STATIC, "call", "(Ljava/lang/Object;)Ljava/lang/Object;", 0x2a, 0xb9, 0, method, 1, 0, ARETURN);
         Object[] lists = {new java.util.ArrayList<>(), new java.util.LinkedList<>(), new java.util.Vector<>()};
         java.util.Set<Object> set = new java.util.HashSet<>();
         set.stream();
         for (int kinds = 1; kinds <= lists.length; kinds += 2) {
             var call = new CfLoader(c).loadClass("A").getMethod("call", Object.class);
-            for (int calls : new int[] {0, 10, 1000, 30_000}) {
+            for (int calls : warmings) {
                 for (int i = 0; i < calls; i++) call.invoke(null, lists[i % kinds]);
-                causes("a set as a list after " + calls, () -> call.invoke(null, set));
+                causes(name + " of a set as a list after " + calls, () -> call.invoke(null, set));
+            }
+        }
+    }
+
+    /** Only an interface call needs the implementation to be public, whichever call came first and however hot it is. */
+    static void hiddenImplementation() throws Throwable {
+        Cf c = new Cf("A");
+        c.method(STATIC, "virtual", "(LBase;)I", 0x2a, 0xb6, 0, c.ref(10, "Base", "get", "()I"), IRETURN);
+        c.method(STATIC, "inter", "(LBase;)I", 0x2a, 0xb9, 0, c.ref(11, "I", "get", "()I"), 1, 0, IRETURN);
+        java.util.List<Cf> classes = new java.util.ArrayList<>(java.util.List.of(c,
+                new Cf("I").access(0x601).method(0x401, "get", "()I"), new Cf("Base").access(0x421).implement("I").constructor(OBJECT)));
+        int[] access = {0, 4, 1, 1, 1};
+        for (int i = 0; i < access.length; i++) classes.add(new Cf("C" + i, "Base").constructor("Base").method(access[i], "get", "()I", SIPUSH, 0, i, IRETURN));
+        CfLoader loader = new CfLoader(classes.toArray(Cf[]::new));
+        Object[] receivers = new Object[access.length];
+        for (int i = 0; i < access.length; i++) receivers[i] = loader.loadClass("C" + i).getConstructor().newInstance();
+
+        Class<?> base = loader.loadClass("Base");
+        var lookup = MethodHandles.publicLookup();
+        var get = java.lang.invoke.MethodType.methodType(int.class);
+        MethodHandle[] calls = {
+            lookup.findStatic(loader.loadClass("A"), "virtual", get.appendParameterTypes(base)), lookup.findVirtual(base, "get", get),
+            lookup.findStatic(loader.loadClass("A"), "inter", get.appendParameterTypes(base)), lookup.findVirtual(loader.loadClass("I"), "get", get)
+        };
+        for (int warming : new int[] {0, 30_000}) {
+            for (MethodHandle call : calls) {
+                for (int i = 0; i < warming; i++) call.invoke(receivers[2 + i % 3]);
+                StringBuilder results = new StringBuilder("hidden implementations after " + warming + ":");
+                for (Object receiver : receivers) {
+                    try {
+                        results.append(" " + (int) call.invoke(receiver));
+                    } catch (IncompatibleClassChangeError e) {
+                        results.append(" refused");
+                    }
+                }
+                System.out.println(results);
             }
         }
     }
@@ -147,7 +183,9 @@ public class LinkingCorners extends LinkageErrors {
         busy.loadClass("p.Early");
         k("a module over a package in use", () -> ModuleLayer.boot().defineModules(moduleWith("p"), name -> busy));
 
-        inheritedInterfaceMethod();
+        inheritedInterfaceMethod("stream", "()Ljava/util/stream/Stream;", 0, 10, 1000, 30_000);
+        inheritedInterfaceMethod("getClass", "()Ljava/lang/Class;", 0, 10, 100); // HotSpot's compilers drop this check
+        hiddenImplementation();
 
         causes("invokeExact by reflection", () ->
                 MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
