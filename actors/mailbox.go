@@ -32,6 +32,10 @@ func (a *Address) EndTurn() { a.box.turnEnded = true }
 // That earns it neither the priority of a thread that has woken nor a fresh turn. Only the actor calls it.
 func (a *Address) HoldPlace() { a.box.holdsPlace = true }
 
+// Hurry says whether a pause would wait for the actor's next message, which then goes ahead of other actors'.
+// Only the actor calls it.
+func (a *Address) Hurry(hurried bool) { a.box.hurried = hurried }
+
 type letter struct {
 	message any
 	system  bool
@@ -50,7 +54,7 @@ type mailbox struct {
 	scheduled bool
 	waiting   atomic.Int32
 
-	turnEnded, holdsPlace bool
+	turnEnded, holdsPlace, hurried bool
 	// These are guarded by the dispatcher. A thread is busy from its first whole turn until it next blocks.
 	ticks int // of the current turn
 	busy  bool

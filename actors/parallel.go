@@ -108,9 +108,13 @@ func (p *Parallel) ready(m *mailbox) {
 	if !m.holdsPlace {
 		m.busy, m.ticks = false, 0
 	}
-	if m.holdsPlace = false; m.busy {
+	switch m.holdsPlace = false; {
+	case m.hurried:
+		p.woken.PushFront(m)
+		p.makeWay()
+	case m.busy:
 		p.preempted.Push(m)
-	} else {
+	default:
 		p.woken.Push(m)
 		p.makeWay()
 	}

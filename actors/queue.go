@@ -11,13 +11,24 @@ func (q *Queue[T]) Len() int { return q.size }
 
 // Push adds an item at the back.
 func (q *Queue[T]) Push(item T) {
+	q.makeRoom()
+	q.items[(q.head+q.size)&(len(q.items)-1)] = item
+	q.size++
+}
+
+// PushFront adds an item at the front.
+func (q *Queue[T]) PushFront(item T) {
+	q.makeRoom()
+	q.head, q.size = (q.head-1)&(len(q.items)-1), q.size+1
+	q.items[q.head] = item
+}
+
+func (q *Queue[T]) makeRoom() {
 	if q.size == len(q.items) {
 		grown := make([]T, max(2, 2*q.size))
 		copy(grown[copy(grown, q.items[q.head:]):], q.items[:q.head])
 		q.items, q.head = grown, 0
 	}
-	q.items[(q.head+q.size)&(len(q.items)-1)] = item
-	q.size++
 }
 
 // Pop takes the front item of a queue that is not empty.

@@ -71,11 +71,18 @@ func (s *System) NewThread(preempt func()) *Address {
 
 // Spawn puts an actor behind a new address. Nothing may be sent there before it returns.
 func (a *Address) Spawn(receiver actor.Actor) {
-	// The actor may use its own address, so hold its first message back until that is complete.
+	a.Prepare(receiver)
+	a.Release()
+}
+
+// Prepare is the costly half of Spawn. The actor gets no message, not even its first, until Release.
+func (a *Address) Prepare(receiver actor.Actor) {
 	a.box.scheduled = true
 	a.pid = a.system.root.Spawn(actor.PropsFromProducer(
 		func() actor.Actor { return receiver },
 		actor.WithMailbox(func() actor.Mailbox { return &a.box }),
 	))
-	a.system.Dispatcher.ready(&a.box)
 }
+
+// Release lets a prepared actor start.
+func (a *Address) Release() { a.system.Dispatcher.ready(&a.box) }

@@ -8,7 +8,6 @@ import (
 
 	"actorjvm/engine/lang"
 	"actorjvm/engine/vm"
-	"actorjvm/heap"
 )
 
 // CrashError is a Go panic in the VM, which is a bug in it.
@@ -77,7 +76,7 @@ func (v *VM) startMain(p Program) error {
 		_ = v.lang.Shutdown(t)
 		v.end(t, outcome{status: status})
 	})
-	return v.machine.Spawn(heap.Null, false, 0, func(t *vm.Thread) error {
+	return v.machine.Spawn(false, func(t *vm.Thread) error {
 		if err := boot(t); errors.Is(err, lang.ErrBootLayer) {
 			v.end(t, outcome{status: failed})
 		} else if err != nil {

@@ -11,7 +11,6 @@ import (
 	"actorjvm/engine/lang"
 	"actorjvm/engine/startup"
 	"actorjvm/engine/vm"
-	"actorjvm/heap"
 )
 
 // Snapshots says whether a VM starts from a snapshot of the booted library. See docs/startup.md.
@@ -94,7 +93,7 @@ func makeSnapshot(o Options, properties []string) (tables []byte, err error) {
 	defer func() { err = errors.Join(err, v.Close()) }()
 	v.maker = new(startup.Maker)
 	v.openLibraryWith(properties)
-	if err := v.machine.Spawn(heap.Null, false, 0, func(t *vm.Thread) (err error) {
+	if err := v.machine.Spawn(false, func(t *vm.Thread) (err error) {
 		tables, err = v.maker.Make(t, v.lang)
 		v.end(t, outcome{err: err})
 		return nil

@@ -91,9 +91,7 @@ func (t *Thread) pageIn(granted *actors.Allocate) bool {
 	if !t.mayWait() || !h.NeedsHugePage(granted.Chunk) {
 		return true
 	}
-	t.becomeSafe()
-	h.PageIn(granted.Chunk)
-	t.becomeRunning()
+	t.Safely(func() { h.PageIn(granted.Chunk) })
 	return h.Collections() == granted.Collections
 }
 

@@ -112,13 +112,14 @@ func (t *Thread) Init(s *Services, p Program, stackSize int) (err error) {
 	t.allocation.From, t.enter.From, t.wait.From = t.address, t.address, t.address
 	t.BackOff = patient()
 	t.growLocks()
+	t.address.Prepare(t)
 	return nil
 }
 
-// Start spawns the actor. Any goroutine may call it.
+// Start lets the actor run. Any goroutine may call it.
 func (t *Thread) Start() {
 	t.services.Alive.Add(1)
-	t.address.Spawn(t)
+	t.address.Release()
 }
 
 // Kill unwinds a started thread once the world has halted. Any goroutine may call it.
@@ -211,7 +212,9 @@ func (t *Thread) awaitReply(wanted news) {
 	for i := 0; i < replySpins && !t.address.HasMail(); i++ {
 		actors.Relax()
 	}
+	t.address.Hurry(true)
 	t.await(wanted)
+	t.address.Hurry(false)
 }
 
 // block is await as a safepoint.
@@ -245,6 +248,14 @@ func (t *Thread) BlockForever() { t.block(0) }
 func (t *Thread) Outside(call func()) {
 	t.becomeSafe()
 	t.services.System.Dispatcher.Block(t.address, call)
+	t.becomeRunning()
+}
+
+// Safely runs a short call that leaves the heap alone, but that the kernel or Go's collector may hold up.
+// The thread keeps its core. It is a safepoint.
+func (t *Thread) Safely(call func()) {
+	t.becomeSafe()
+	call()
 	t.becomeRunning()
 }
 

@@ -85,7 +85,7 @@ type attachOptions struct {
 func (r *Runtime) attach(options attachOptions, daemon bool) *env {
 	var t *vm.Thread
 	lent := make(chan func())
-	if r.machine.Spawn(heap.Null, daemon, 0, func(spawned *vm.Thread) error {
+	if r.machine.Spawn(daemon, func(spawned *vm.Thread) error {
 		t = spawned
 		t.Delegate(func(giveBack func()) { lent <- giveBack })
 		return nil

@@ -83,7 +83,7 @@ func attach(t *vm.Thread, group heap.Root, name string) error {
 
 // SpawnService starts a daemon thread in the system group.
 func (l *Library) SpawnService(machine *vm.VM, name string, task func(*vm.Thread) error) error {
-	return machine.Spawn(heap.Null, true, 0, func(t *vm.Thread) error {
+	return machine.Spawn(true, func(t *vm.Thread) error {
 		if err := attach(t, l.systemGroup, name); err != nil {
 			return err
 		}

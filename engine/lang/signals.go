@@ -89,7 +89,7 @@ func (l *Library) listen(machine *vm.VM) {
 			for sig := range incoming {
 				// With no room for a thread the signal is lost, as there is nobody to tell.
 				if sig == unix.SIGQUIT {
-					_ = machine.Spawn(heap.Null, true, 0, l.config.Quit)
+					_ = machine.Spawn(true, l.config.Quit)
 				} else {
 					_ = l.dispatchSignal(machine, int32(sig.(unix.Signal)))
 				}

@@ -72,7 +72,7 @@ func Start(t *vm.Thread, thread heap.Ref) error {
 	if t.IsVirtualThread(thread) {
 		stackSize = vm.VirtualStack
 	}
-	return t.VM.Spawn(thread, vm.Field[bool](t, fields, "daemon"), stackSize, func(t *vm.Thread) error {
+	return t.SpawnFor(thread, vm.Field[bool](t, fields, "daemon"), stackSize, func(t *vm.Thread) error {
 		_, err := t.CallVirtual("run", "()V", vm.Bits(t.Self))
 		return err
 	})

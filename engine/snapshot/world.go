@@ -82,7 +82,7 @@ func (w *World) Memory(base heap.Base) jmm.Memory { return jmm.Exclusive{Host: j
 // Boot starts the main thread, which runs boot and then whatever Do gives it.
 func (w *World) Boot(machine *vm.VM, boot func(*vm.Thread) error) error {
 	w.machine, w.host = machine, jmm.Host{Base: machine.Heap.Base}
-	err := machine.Spawn(heap.Null, false, 0, func(t *vm.Thread) error {
+	err := machine.Spawn(false, func(t *vm.Thread) error {
 		for w.main = t; ; w.job = nil {
 			t.Idle()
 			w.job()
@@ -149,7 +149,7 @@ func (w *World) Open(troupe Troupe) error {
 		for i := 0; err == nil && i < model.MaxThreads; i++ {
 			p := &Player{Number: i, Host: w.host, world: w}
 			p.part, w.Players = troupe.Part(p), append(w.Players, p)
-			err = w.machine.Spawn(heap.Null, true, 0, p.live)
+			err = w.machine.Spawn(true, p.live)
 		}
 		return err
 	})

@@ -77,12 +77,41 @@ const VirtualStack = -1
 // OnLastThread sets what the last thread that is no daemon does after it has ended as a Java thread.
 func (vm *VM) OnLastThread(do func(*Thread)) { vm.roster.lastOut = do }
 
-// Spawn starts a thread that runs task and then ends as a Java thread does. A zero stackSize means
-// the default. With a null object the task calls Attach before any Java code, and any goroutine may call Spawn.
-func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thread) error) error {
-	if vm.config.Divert != nil && vm.config.Divert(object, task) {
+// Spawn starts a thread that runs task and then ends as a Java thread does. The task calls Attach before
+// any Java code. Any goroutine may call Spawn.
+func (vm *VM) Spawn(daemon bool, task func(*Thread) error) error {
+	if vm.diverts(heap.Null, task) {
 		return nil
 	}
+	t, err := vm.newThread(daemon, 0, task)
+	if err == nil {
+		vm.roster.add(t)
+		t.Start()
+	}
+	return err
+}
+
+// SpawnFor is Spawn for a java.lang.Thread. A zero stackSize means the default. It is a safepoint.
+func (t *Thread) SpawnFor(object heap.Ref, daemon bool, stackSize int, task func(*Thread) error) (err error) {
+	if t.VM.diverts(object, task) {
+		return nil
+	}
+	var started *Thread
+	kept := t.Keep(object)
+	// Mapping a stack waits for the kernel, and allocating for Go's collector.
+	if t.Safely(func() { started, err = t.VM.newThread(daemon, stackSize, task) }); err == nil {
+		t.VM.roster.add(started)
+		started.adopt(kept.Get())
+		started.Start()
+	}
+	return err
+}
+
+func (vm *VM) diverts(object heap.Ref, task func(*Thread) error) bool {
+	return vm.config.Divert != nil && vm.config.Divert(object, task)
+}
+
+func (vm *VM) newThread(daemon bool, stackSize int, task func(*Thread) error) (*Thread, error) {
 	t := &Thread{VM: vm, base: vm.Heap.Base, Memory: vm.config.Memory(vm.Heap.Base)}
 	t.daemon, t.task = daemon, task
 	t.hashState = vm.hashSeeds.Add(1) * 0x9e3779b9
@@ -93,15 +122,10 @@ func (vm *VM) Spawn(object heap.Ref, daemon bool, stackSize int, task func(*Thre
 		stackSize = vm.config.StackSize
 	}
 	if vm.roster.isFull(vm.config.MaxThreads) || t.Init(&vm.services, t, stackSize) != nil {
-		return Throw("OutOfMemoryError", "unable to create native thread: possibly out of memory or process/resource limits reached")
+		return nil, Throw("OutOfMemoryError", "unable to create native thread: possibly out of memory or process/resource limits reached")
 	}
 	t.top = frame(t.Stack.Top)
-	vm.roster.add(t)
-	if object != heap.Null {
-		t.adopt(object)
-	}
-	t.Start()
-	return nil
+	return t, nil
 }
 
 func (t *Thread) adopt(object heap.Ref) {
