@@ -1,8 +1,6 @@
 package classloader
 
 import (
-	"slices"
-
 	"actorjvm/classloader/classfile"
 )
 
@@ -64,23 +62,6 @@ func (c *Class) CanUse(t Thread, named, holder *Class, flags classfile.Flags) bo
 		return c.IsSubclassOf(holder) && (flags.Has(classfile.Static) || c.IsSubclassOf(named) || named.IsSubclassOf(c))
 	}
 	return false
-}
-
-// NestHost is the host of c's nest. A class whose claim is not confirmed hosts itself.
-func (c *Class) NestHost(t Thread) *Class {
-	if host := c.nestHost.Load(); host != nil {
-		return host
-	}
-	host := c
-	if c.File != nil && c.File.NestHost() != 0 {
-		claimed, err := c.ResolveClass(t, c.File.NestHost())
-		if err == nil && claimed.File != nil && claimed.InPackageOf(c) && slices.ContainsFunc(claimed.File.NestMembers(),
-			func(i uint16) bool { return claimed.File.Pool.ClassName(i) == c.Name }) {
-			host = claimed
-		}
-	}
-	c.nestHost.CompareAndSwap(nil, host)
-	return c.nestHost.Load()
 }
 
 func accessWord(flags classfile.Flags) string {

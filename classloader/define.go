@@ -2,15 +2,11 @@ package classloader
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 )
-
-// hiddenMark joins a hidden class's name to its unique suffix. Java code sees a slash there.
-const hiddenMark = '+'
 
 // Definition is a class file with the circumstances of its loading.
 type Definition struct {
@@ -41,17 +37,6 @@ func (l *Loader) Define(t Thread, d *Definition) (*Class, error) {
 			l.Name, c.sort(), c, c.Whereabouts())
 	}
 	return first, err
-}
-
-func (c *Class) sort() string {
-	switch {
-	case c.IsInterface():
-		return "interface"
-	case c.Flags.Has(classfile.Abstract):
-		return "abstract class"
-	default:
-		return "class"
-	}
 }
 
 func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
@@ -105,86 +90,4 @@ func (l *Loader) derive(t Thread, d *Definition) (*Class, error) {
 		t.Invalidate(broken)
 	}
 	return c, nil
-}
-
-func (c *Class) loadSupertypes(t Thread) (err error) {
-	l, key := c.Loader, derivation{t.Token(), c.Name}
-	l.mu.Lock()
-	_, circular := l.deriving[key]
-	l.deriving[key] = struct{}{}
-	l.mu.Unlock()
-	if circular {
-		return Throw("ClassCircularityError", "%s", c.Name)
-	}
-	defer func() {
-		l.mu.Lock()
-		delete(l.deriving, key)
-		l.mu.Unlock()
-	}()
-
-	c.Interfaces = make([]*Class, len(c.File.Interfaces))
-	for i, name := range c.File.Interfaces {
-		if c.Interfaces[i], err = l.Load(t, name); err != nil {
-			return err
-		}
-		if !c.Interfaces[i].IsInterface() {
-			return Throw("IncompatibleClassChangeError", "class %s can not implement %s, because it is not an interface (%s)",
-				c, c.Interfaces[i], Relate(c, c.Interfaces[i]))
-		}
-	}
-	if c.File.Super == "" {
-		return nil
-	}
-	if c.Super, err = l.Load(t, c.File.Super); err != nil {
-		return err
-	}
-	c.skipsChecks = c.Super.skipsChecks || c.fromImage && c.Name == "jdk/internal/reflect/MagicAccessorImpl"
-	switch {
-	case c.fromImage:
-		return nil
-	case c.Super.IsInterface():
-		return Throw("IncompatibleClassChangeError", "class %s has interface %s as super class", c, c.Super)
-	case c.Super.Flags.Has(classfile.Final):
-		return Throw("IncompatibleClassChangeError", "class %s cannot inherit from final class %s", c, c.Super)
-	case c.skipsChecks && l.Resolver == nil:
-		return Throw("IllegalAccessError", "class %s loaded by %s cannot access jdk/internal/reflect superclass %s", c, l.Name, c.Super)
-	}
-	for _, super := range append([]*Class{c.Super}, c.Interfaces...) {
-		if err := c.checkSupertype(super); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *Class) checkSupertype(super *Class) error {
-	relation, verb := "superclass", "inherit from sealed class"
-	if super.IsInterface() {
-		relation, verb = "superinterface", "implement sealed interface"
-	}
-	if permitted, sealed := super.File.PermittedSubclasses(); sealed {
-		named := slices.ContainsFunc(permitted, func(i uint16) bool { return super.File.Pool.ClassName(i) == c.Name })
-		if !named || c.Module() != super.Module() || !c.Flags.Has(classfile.Public) && !c.InPackageOf(super) {
-			return Throw("IncompatibleClassChangeError", "class %s cannot %s %s", c, verb, super)
-		}
-	}
-	if !c.CanSee(super) {
-		return Throw("IllegalAccessError", "class %s cannot access its %s %s (%s)", c, relation, super, Relate(c, super))
-	}
-	return nil
-}
-
-func (c *Class) checkFinalMethods() error {
-	for super := c.Super; super != nil; super = super.Super {
-		for i := range super.Methods {
-			final := &super.Methods[i]
-			if !final.Flags.Has(classfile.Final) || final.IsStatic() {
-				continue
-			}
-			if m := c.DeclaredMethod(final.Name, final.Descriptor); m != nil && m.overrides(final) {
-				return Throw("IncompatibleClassChangeError", "class %s overrides final method %s", c, final)
-			}
-		}
-	}
-	return nil
 }

@@ -40,9 +40,3 @@ func asError(err error) error {
 	}
 	return err
 }
-
-// Dotted turns an internal name into a binary name.
-func Dotted(name string) string { return strings.ReplaceAll(name, "/", ".") }
-
-// Slashed turns a binary name into an internal name.
-func Slashed(name string) string { return strings.ReplaceAll(name, ".", "/") }

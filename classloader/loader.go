@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/heap/flat"
 )
@@ -165,30 +164,4 @@ func (a *Area) FindBootClass(t Thread, name string) (*Class, error) {
 		return nil, err
 	}
 	return a.Boot.record(c)
-}
-
-// ArrayOf is the class of arrays of c.
-func (c *Class) ArrayOf(t Thread) (*Class, error) {
-	if array := c.LoadedArray(); array != nil {
-		return array, nil
-	}
-	a := c.area
-	array := &Class{
-		Name: "[" + c.Descriptor(), Element: c, Loader: c.Loader, Super: a.Object, Interfaces: a.arrayTypes,
-		Flags:  c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
-		Layout: heap.Layout{Shape: heap.RefArray, ElementShift: ShiftOf(c.Kind()), Group: c.Group()},
-	}
-	if c.Primitive == 'V' || strings.LastIndexByte(array.Name, '[') >= classfile.MaxDimensions {
-		return nil, Throw("NoClassDefFoundError", "%s", array.Name)
-	}
-	if c.Primitive != 0 {
-		array.Layout.Shape = heap.PrimitiveArray
-	}
-	if err := a.register(t, array, &Definition{}); err != nil {
-		return nil, err
-	}
-	if c.array.CompareAndSwap(nil, array) && c.Primitive == 0 {
-		c.Record().Tag |= Tag(array.ID.Status())
-	}
-	return c.array.Load(), nil
 }

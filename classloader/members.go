@@ -1,56 +1,63 @@
 package classloader
 
-// mostSearched is the most fields or methods that are searched one by one. Generated classes have thousands,
-// each of which is looked up.
-const mostSearched = 400
+import (
+	"fmt"
+	"strings"
 
-type signature struct{ name, descriptor string }
+	"actorjvm/classloader/classfile"
+	"actorjvm/heap"
+)
 
-type memberIndex struct {
-	fields  map[signature]*Field
-	methods map[signature]*Method
+// MethodID names a method in side tables. Zero is no method.
+type MethodID uint32
+
+// Method is a declared method.
+type Method struct {
+	*classfile.Member
+	Class *Class
+	ID    MethodID
 }
 
-func (c *Class) index() *memberIndex {
-	if x := c.members.Load(); x != nil {
-		return x
-	}
-	x := &memberIndex{make(map[signature]*Field, len(c.Fields)), make(map[signature]*Method, len(c.Methods))}
-	for i := range c.Fields {
-		if f := &c.Fields[i]; !f.Injected {
-			x.fields[signature{f.Name, f.Descriptor}] = f
-		}
-	}
-	for i := range c.Methods {
-		m := &c.Methods[i]
-		x.methods[signature{m.Name, m.Descriptor}] = m
-	}
-	c.members.Store(x)
-	return x
+// Field is a declared field, or one that the VM added.
+type Field struct {
+	*classfile.Member
+	Class *Class
+	// Offset is within an instance, or for a static field within the mirror.
+	Offset   heap.Offset
+	Injected bool
 }
 
-// DeclaredMethod finds a method of c itself.
-func (c *Class) DeclaredMethod(name, descriptor string) *Method {
-	if len(c.Methods) > mostSearched {
-		return c.index().methods[signature{name, descriptor}]
-	}
-	for i := range c.Methods {
-		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
-			return m
-		}
-	}
-	return nil
+// Kind is the field's descriptor letter, with L for every reference.
+func (f *Field) Kind() byte { return classfile.Letter(f.Descriptor) }
+
+// IsStatic reports whether the field belongs to its class.
+func (f *Field) IsStatic() bool { return f.Flags.Has(classfile.Static) }
+
+// IsStatic reports whether the method has no receiver.
+func (m *Method) IsStatic() bool { return m.Flags.Has(classfile.Static) }
+
+// IsBound reports whether every call of m runs m itself.
+func (m *Method) IsBound() bool {
+	return m.Flags.Has(classfile.Static|classfile.Private|classfile.Final) ||
+		m.Class.Flags.Has(classfile.Final) || m.Name == "<init>"
 }
 
-// declaredField finds a field of c's own class file.
-func (c *Class) declaredField(name, descriptor string) *Field {
-	if len(c.Fields) > mostSearched {
-		return c.index().fields[signature{name, descriptor}]
+// Annotated reports whether the method carries a VM annotation that counts.
+func (m *Method) Annotated(descriptor string) bool {
+	return m.Class.Privileged && m.Attributes.HasAnnotation(descriptor)
+}
+
+func (m *Method) String() string { return m.Class.JavaName() + "." + m.Name + m.Descriptor }
+
+// Declaration is the method as error messages show it: "int a.B.m(long)".
+func (m *Method) Declaration() string {
+	return declaration(m.Class.JavaName()+"."+m.Name, m.Descriptor)
+}
+
+func declaration(name, descriptor string) string {
+	params, result := classfile.SplitDescriptor(descriptor)
+	for i, p := range params {
+		params[i] = classfile.SourceName(p)
 	}
-	for i := range c.Fields {
-		if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
-			return f
-		}
-	}
-	return nil
+	return fmt.Sprintf("%s %s(%s)", classfile.SourceName(result), name, strings.Join(params, ", "))
 }

@@ -1,7 +1,6 @@
 package classloader
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -136,17 +135,4 @@ func (c *Class) Module() *Module {
 		return p.Module
 	}
 	return c.Loader.Unnamed
-}
-
-// Whereabouts names c's module and loader, for error messages.
-func (c *Class) Whereabouts() string {
-	return fmt.Sprintf("%s is in %s of loader %s", c, c.Module(), c.Loader.Name)
-}
-
-// Relate names the modules and loaders of two classes, for error messages.
-func Relate(a, b *Class) string {
-	if a.Module() == b.Module() {
-		return fmt.Sprintf("%s and %s are in %s of loader %s", a, b, a.Module(), a.Loader.Name)
-	}
-	return a.Whereabouts() + "; " + b.Whereabouts()
 }

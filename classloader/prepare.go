@@ -93,3 +93,17 @@ func placeFields(fields []Field, static bool, start heap.Offset) (end heap.Offse
 	}
 	return end, refs
 }
+
+// ShiftOf is the base-2 logarithm of a kind's size in bytes.
+func ShiftOf(kind byte) uint8 {
+	switch kind {
+	case 'Z', 'B':
+		return 0
+	case 'C', 'S':
+		return 1
+	case 'J', 'D':
+		return 3
+	default:
+		return 2
+	}
+}

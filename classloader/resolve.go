@@ -109,28 +109,6 @@ func (c *Class) LinkField(t Thread, user *Class, name, descriptor string) (*Fiel
 	return f, constrain(user, f.Class, f.Member)
 }
 
-func (c *Class) lookUpField(name, descriptor string) *Field {
-	return c.searchFields(name, descriptor, map[*Class]bool{})
-}
-
-// searchFields visits an interface once, however many paths lead to it.
-func (c *Class) searchFields(name, descriptor string, seen map[*Class]bool) *Field {
-	for ; c != nil && !seen[c]; c = c.Super {
-		if c.IsInterface() {
-			seen[c] = true
-		}
-		if f := c.declaredField(name, descriptor); f != nil {
-			return f
-		}
-		for _, super := range c.Interfaces {
-			if f := super.searchFields(name, descriptor, seen); f != nil {
-				return f
-			}
-		}
-	}
-	return nil
-}
-
 // ResolveMethod resolves a method entry of c's pool. It also returns the class that the entry names.
 func (c *Class) ResolveMethod(t Thread, index uint16) (named *Class, m *Method, err error) {
 	class, name, descriptor := c.File.Pool.MemberRef(index)
@@ -172,43 +150,4 @@ func (m *Method) CheckStatic(static bool) error {
 		return Throw("IncompatibleClassChangeError", "Expected static method '%s'", m.Declaration())
 	}
 	return Throw("IncompatibleClassChangeError", "Expecting non-static method '%s'", m.Declaration())
-}
-
-// LookUpMethod finds the method that a name and descriptor mean in c (JVMS 5.4.3.3 and 5.4.3.4).
-func (c *Class) LookUpMethod(name, descriptor string) *Method {
-	for holder := c; holder != nil; holder = holder.Super {
-		m := holder.DeclaredMethod(name, descriptor)
-		if m == nil {
-			m = holder.polymorphicMethod(name)
-		}
-		if m != nil && (holder == c || !c.IsInterface() || m.Flags.Has(classfile.Public) && !m.IsStatic()) {
-			return m
-		}
-	}
-	candidates := c.maximallySpecific(name, descriptor)
-	if concrete := withBodies(candidates); len(concrete) == 1 {
-		return concrete[0]
-	}
-	if len(candidates) > 0 {
-		return candidates[0]
-	}
-	return nil
-}
-
-func (c *Class) hasPolymorphicMethods() bool {
-	return c.fromImage && (c.Name == "java/lang/invoke/MethodHandle" || c.Name == "java/lang/invoke/VarHandle")
-}
-
-func (c *Class) polymorphicMethod(name string) *Method {
-	for i := 0; c.hasPolymorphicMethods() && i < len(c.Methods); i++ {
-		if m := &c.Methods[i]; m.Name == name && m.IsPolymorphic() {
-			return m
-		}
-	}
-	return nil
-}
-
-// IsPolymorphic reports whether m is signature polymorphic (JVMS 2.9.3).
-func (m *Method) IsPolymorphic() bool {
-	return m.Flags.Has(classfile.Native) && m.Flags.Has(classfile.Varargs) && m.Class.hasPolymorphicMethods()
 }

@@ -180,11 +180,3 @@ func (c *Class) readSavedFile(row *savedClass) {
 	}
 	placeFields(c.Fields, true, a.sleepers.staticsStart)
 }
-
-// LoadedArray is ArrayOf, if that class exists already.
-func (c *Class) LoadedArray() *Class {
-	if s := &c.area.sleepers; c.array.Load() == nil && int(c.ID) <= len(s.rows) && s.rows[c.ID-1].array != 0 {
-		c.array.Store(c.area.restoredClass(s.rows[c.ID-1].array))
-	}
-	return c.array.Load()
-}

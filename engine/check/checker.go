@@ -3,10 +3,8 @@
 package check
 
 import (
-	"fmt"
 	"time"
 
-	"actorjvm/actors"
 	"actorjvm/classloader"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
@@ -136,62 +134,3 @@ func (c *Checker) restore() (changed bool, err error) {
 	c.reset()
 	return changed, err
 }
-
-// outcome is how a drawn execution has gone.
-type outcome struct {
-	spoiled bool
-	ending  sample.Ending
-	finding *Finding
-}
-
-// draw runs the program once on the sampler, and restores the snapshot.
-func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
-	p.Length = c.length
-	c.drawing.Next = p
-	c.machine.MainMemory().Send(actors.Execute{})
-	if err := c.world.Settle(); err != nil {
-		return o, err
-	}
-	if o = (outcome{spoiled: c.world.Spoiled(), ending: c.drawing.Ending}); o.ending == sample.Running {
-		return o, fmt.Errorf("the program waits for something outside it, which cannot be checked\n%s", stackText(c.running().stack()))
-	}
-	if !o.spoiled {
-		c.course.Result = c.drawing.Result
-		for number := range c.world.Cast() {
-			if request := c.drawing.Pending(number); request != nil {
-				c.course.leave(request, c.drawing.IsBlockedForGood(number))
-			}
-		}
-		o.finding = c.judge()
-	} else if !c.drawing.InTail() {
-		c.length = max(c.length, c.drawing.Choices)
-	}
-	c.drawing.Abandon()
-	if err := c.world.Settle(); err != nil {
-		return o, err
-	}
-	_, err = c.restore()
-	return o, err
-}
-
-func (c *Checker) openForSampling() error {
-	c.drawing = sample.New()
-	c.machine.MainMemory().Model, c.course.Execution = c.drawing, c.drawing.Execution
-	return c.open(c.drawing.Now)
-}
-
-// Output keeps the end of what an execution prints.
-type Output struct{ text []byte }
-
-const mostOutput = 16 << 10
-
-func (o *Output) reset() { o.text = o.text[:0] }
-
-func (o *Output) Write(p []byte) (int, error) {
-	if o.text = append(o.text, p...); len(o.text) > 2*mostOutput {
-		o.text = append(o.text[:0], o.text[len(o.text)-mostOutput:]...)
-	}
-	return len(p), nil
-}
-
-func (o *Output) String() string { return string(o.text) }

@@ -3,10 +3,13 @@ package check
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"actorjvm/actors"
 	"actorjvm/classloader"
 	"actorjvm/engine/vm"
+	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 // The program's classes are initialised afresh in each execution. To the VM they stay uninitialised,
@@ -88,4 +91,19 @@ func (t *thread) initializeForGood(class *classloader.Class) error {
 		t.Perpetuate(from)
 	}
 	return err
+}
+
+func isUnsafeAccess(m *classloader.Method) bool {
+	return m.Class.Name == "jdk/internal/misc/Unsafe" && strings.HasPrefix(m.Descriptor, "(Ljava/lang/Object;J") &&
+		(strings.HasPrefix(m.Name, "get") || strings.HasPrefix(m.Name, "put"))
+}
+
+// initializeReflected comes before such an access. JDK 17's accessor of a static field initialises the class only when it
+// is made, and may be left from an earlier execution.
+func (c *Checker) initializeReflected(argument func(int) uint64) error {
+	t, at := c.running(), jmm.Location{Object: heap.Ref(argument(1)), Offset: heap.Offset(argument(2))}
+	if t == nil || !c.isOwnStatic(at) || !t.isIn("jdk/internal/reflect/Unsafe") {
+		return nil
+	}
+	return c.machine.Reflected(at.Object).Initialize(t.Java)
 }

@@ -54,17 +54,6 @@ func (c *Checker) Exhaust(ctx context.Context, twin func(use func(*Checker)) err
 	return report, nil
 }
 
-func (c *Checker) follow(token Token) (*Finding, error) {
-	e := c.explored()
-	err := explore.Replay(e, token.trail, c.exploring(explore.Options{}))
-	return e.finding, err
-}
-
-// IsLike reports whether two findings are of one bug.
-func (f *Finding) IsLike(other *Finding) bool {
-	return f.Kind == other.Kind && f.signature == other.signature
-}
-
 // Start implements explore.Program.
 func (e *explored) Start(stage explore.Stage) (threads int, err error) {
 	e.course.Execution = stage.Execution

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"fmt"
-
 	"actorjvm/jmm/model"
 )
 
@@ -58,32 +56,7 @@ type Step struct {
 	Racing bool `json:"racing,omitempty"`
 }
 
-// ReportVersion numbers the layout of a Report's JSON.
-const ReportVersion = 1
-
-// Report is the result of a check.
-type Report struct {
-	Version    int    `json:"version"`
-	Target     string `json:"target"`
-	Executions int64  `json:"executions"`
-	// Cut counts the executions, among those, that reached the bound on actions.
-	Cut int64 `json:"cut"`
-	// Exhaustive says that these were all that the model allows. If that was asked for, and nothing was found, Incomplete says why not.
-	Exhaustive bool       `json:"exhaustive"`
-	Incomplete string     `json:"incomplete,omitempty"`
-	Seconds    float64    `json:"seconds"`
-	Findings   []*Finding `json:"findings"`
-	// Skipped is why JUnit did not run the test, if it did not.
-	Skipped string `json:"skipped,omitempty"`
-}
-
-// proof is what an exhaustive search that has found nothing has shown, or empty after any other.
-func (r *Report) proof(explored string) string {
-	switch {
-	case r.Exhaustive:
-		return fmt.Sprintf("%s: proved. Nothing goes wrong in %s, and the model allows no other.", r.Target, explored)
-	case r.Incomplete != "":
-		return fmt.Sprintf("%s: nothing found in %s. That is no proof: %s.", r.Target, explored, r.Incomplete)
-	}
-	return ""
+// IsLike reports whether two findings are of one bug.
+func (f *Finding) IsLike(other *Finding) bool {
+	return f.Kind == other.Kind && f.signature == other.signature
 }

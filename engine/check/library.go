@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"actorjvm/classloader"
-	"actorjvm/engine/vm"
 )
 
 //go:embed library.tsv
@@ -87,78 +86,4 @@ func isOwn(c *classloader.Class) bool {
 	return !c.Loader.Privileged && !strings.HasPrefix(name, "jdk/proxy") && !strings.HasPrefix(name, "com/sun/proxy/") &&
 		!strings.HasPrefix(name, "org/junit/") && !strings.HasPrefix(name, "junit/") &&
 		!strings.HasPrefix(name, "org/opentest4j/") && !strings.HasPrefix(name, "org/hamcrest/") && !strings.HasPrefix(name, "ajvm/junit/")
-}
-
-// isPatient reports whether the thread waits for a test whose time limit, being about real time, does not apply.
-func (t *thread) isPatient() bool {
-	for r := range t.Java.Routines() {
-		if isOwn(r.Method.Class) {
-			break
-		} else if !r.Method.Class.Hidden && t.checker.library.treatmentOf(r.Method) == patient {
-			return true
-		}
-	}
-	return false
-}
-
-// countsThreads reports whether the program has called for a look at a thread group, which the model does not hear of.
-func (t *thread) countsThreads() bool {
-	_, callee := t.place()
-	return callee != nil && (callee.Name == "activeCount" || callee.Name == "enumerate")
-}
-
-// setting is what a thread's stack says of its accesses.
-type setting struct {
-	treatment treatment
-	// accessor is the newest method that is no helper.
-	accessor *classloader.Method
-}
-
-// outside reports whether the code runs in one step, outside the model.
-func (s *setting) outside() bool { return s.treatment >= oneStep }
-
-// setting looks at the frames above the newest that is the program's own. The answer holds until a call or a return.
-func (t *thread) setting() *setting {
-	s := &t.cached
-	if position := t.Java.Position(); position != t.cachedAt {
-		t.cachedAt = position
-	} else {
-		return s
-	}
-	if *s = (setting{treatment: checked}); t.inVM() {
-		s.treatment = lasting
-		return s
-	}
-	for r := range t.Java.Routines() {
-		m, found := r.Method, checked
-		if !isOwn(m.Class) && !m.Class.Hidden {
-			found = t.checker.library.treatmentOf(m)
-		}
-		if r.Hidden && found != cache {
-			found = helper
-		}
-		if found != helper && s.accessor == nil {
-			s.accessor, s.treatment = m, found
-		} else if found >= oneStep {
-			s.treatment = max(s.treatment, found)
-		}
-		if isOwn(m.Class) && s.accessor != nil || found == lasting {
-			break
-		}
-	}
-	return s
-}
-
-// place is the program's newest frame, and the method of the library that it has called, if any.
-func (t *thread) place() (own vm.Frame, callee *classloader.Method) {
-	for f := range t.Java.Frames() {
-		switch {
-		case f.Hidden:
-		case isOwn(f.Method.Class):
-			return f, callee
-		default:
-			callee = f.Method
-		}
-	}
-	return vm.Frame{}, callee
 }

@@ -92,7 +92,7 @@ func (t *thread) Performed(at jmm.Location, r snapshot.Route, op actors.Op) {
 	access := race.Access{Group: t.group, Writes: e.Writes(), Plain: r.Mode == jmm.Plain}
 	// After a read that goes ahead of its write, happens-before is not yet known.
 	if c.reportsRaces = c.reportsRaces && !e.Early; c.reportsRaces && (op != actors.Read || !t.optimistic) && at.Origin != jmm.OfFinalField {
-		access.Note = c.witness(t, e.ID, access.Plain)
+		access.Note = c.noteWitness(t, e.ID, access.Plain)
 	}
 	t.detect(c.races.At(snapshot.AddressOf(at)), at, access, 0)
 }

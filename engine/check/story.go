@@ -19,10 +19,6 @@ type note struct {
 	callee *classloader.Method
 }
 
-func methodName(m *classloader.Method) string {
-	return m.Class.Name[strings.LastIndexByte(m.Class.Name, '/')+1:] + "." + m.Name
-}
-
 // story tells the program's own steps on what its threads share. A call of the library is one step for as long as it keeps its turn.
 func (c *Checker) story(f *Finding) (steps []Step) {
 	const mostSteps, mostLookedAt = 40, 2000
@@ -76,20 +72,6 @@ func sharedVariables(x *model.Execution) map[actors.Variable]bool {
 		user[e.Variable] = e.Thread
 	}
 	return shared
-}
-
-func (c *Checker) variableName(v actors.Variable) string {
-	if v.Object == heap.Null {
-		return "memory outside the heap"
-	}
-	return c.world.VariableName(v)
-}
-
-func (c *Checker) valueText(v actors.Variable, value uint64) string {
-	if v.Object == heap.Null {
-		return fmt.Sprint(value)
-	}
-	return c.world.ValueText(v, value)
 }
 
 // tell is empty for an event that is not worth a step.

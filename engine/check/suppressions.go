@@ -54,5 +54,3 @@ func (c *Checker) isDeliberate(g group, at jmm.Location) bool {
 	accessor := classloader.MethodID(uint32(g))
 	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class.Name)
 }
-
-func fieldName(f *classloader.Field) string { return classloader.Dotted(f.Class.Name) + "." + f.Name }

@@ -27,32 +27,6 @@ func (r *Report) Text() string {
 	return b.String() + printable(r.Verdict()) + "\n"
 }
 
-// Verdict says how much was explored.
-func (r *Report) Verdict() string {
-	if r.Skipped != "" {
-		return fmt.Sprintf("%s: skipped: %s.", r.Target, strings.TrimSuffix(r.Skipped, "."))
-	}
-	explored := fmt.Sprintf("%d executions (%.1f s)", r.Executions, r.Seconds)
-	if r.Executions == 1 {
-		explored = strings.Replace(explored, "executions", "execution", 1)
-	}
-	if len(r.Findings) > 0 {
-		return fmt.Sprintf("%s: found in %s.", r.Target, explored)
-	}
-	if proof := r.proof(explored); proof != "" {
-		return proof
-	}
-	if r.Cut == r.Executions {
-		return fmt.Sprintf("%s: never ran to its end. In %s it was cut for its length each time, and nothing was found up to there. "+
-			"Give it less work, or look for a loop that never ends.", r.Target, explored)
-	}
-	text := fmt.Sprintf("%s: nothing found in %s. That is a sample, and no proof.", r.Target, explored)
-	if r.Cut > 0 {
-		text += fmt.Sprintf(" %d of them were too long, and were not run to their end.", r.Cut)
-	}
-	return text
-}
-
 // Cause names the edge that a race lacks, or says whether another finding needs weak memory.
 func (f *Finding) Cause() string {
 	switch {

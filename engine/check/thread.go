@@ -75,22 +75,6 @@ func (t *thread) Endure(timeout time.Duration) (_ time.Duration, wakeable bool) 
 	return timeout, !t.checker.world.Explored || !t.isInTrustedCode()
 }
 
-// isInTrustedCode reports whether the code that waits or asks for the time is the library's, and not ordinary.
-func (t *thread) isInTrustedCode() bool {
-	for r := range t.Java.Routines() {
-		switch m := r.Method; m.Class.Name {
-		case "java/lang/System", "java/lang/System$2", "java/lang/System$1", "jdk/internal/misc/VM", "java/util/concurrent/locks/LockSupport", "java/util/concurrent/TimeUnit":
-		default:
-			if isOwn(m.Class) {
-				return false
-			} else if found := t.checker.library.treatmentOf(m); found != helper {
-				return found >= handoff || m.Class == t.checker.machine.Known.Thread
-			}
-		}
-	}
-	return true
-}
-
 // Ask implements snapshot.Part.
 func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	c := t.checker

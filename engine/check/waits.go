@@ -61,17 +61,6 @@ type vainWaits struct {
 	count  int
 }
 
-// libraryDepth counts the frames above the newest that is the program's own.
-func (t *thread) libraryDepth() (depth int) {
-	for r := range t.Java.Routines() {
-		if isOwn(r.Method.Class) {
-			break
-		}
-		depth++
-	}
-	return depth
-}
-
 func (t *thread) noteTimedWait() {
 	own, callee := t.place()
 	next := vainWaits{callee, t.checker.steerings.Hash(t.Java, t.libraryDepth(), t.blur), t.vain.count}

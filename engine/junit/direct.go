@@ -1,101 +1,14 @@
 package junit
 
 import (
-	"cmp"
-	"slices"
-	"unicode/utf16"
-
 	"actorjvm/classloader"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
 
-// constructor takes nothing but the enclosing instance. It is nil if the class has no such one.
-func (s *scope) constructor() *classloader.Method {
-	if row, _ := s.class.OwnRow(); isInner(row) {
-		return s.class.DeclaredMethod("<init>", "(L"+s.class.File.Pool.ClassName(row.Outer)+";)V")
-	}
-	return s.class.DeclaredMethod("<init>", "()V")
-}
-
-func javaHash(name string) (hash int32) {
-	for _, unit := range utf16.Encode([]rune(name)) {
-		hash = 31*hash + int32(unit)
-	}
-	return hash
-}
-
-// call is a method to run, on the instance of one of the test's scopes.
-type call struct {
-	*classloader.Method
-	scope int
-}
-
-// calls lists a scope's marked methods as JUnit orders them: by class, and within one by the hash of the name.
-func (test *Test) calls(number int, mark string) (calls []call) {
-	s, byClass, byHash := test.scopes[number], 1, 1
-	for _, m := range s.members {
-		if m.marks.has(mark) {
-			calls = append(calls, call{m.Method, number})
-		}
-	}
-	if d := test.dialect; mark == d.after || mark == d.afterAll {
-		byClass = -1
-	} else if d.driver == runnerDriver {
-		byHash = -1
-	}
-	slices.SortFunc(calls, func(a, b call) int {
-		return cmp.Or(byClass*(slices.Index(s.lineage, a.Class)-slices.Index(s.lineage, b.Class)), byHash*cmp.Compare(javaHash(a.Name), javaHash(b.Name)))
-	})
-	return calls
-}
-
-// plan is all that the direct way runs.
-type plan struct {
-	setUp, tearDown []call
-	test            call
-	// expected is the descriptor of the exception that the test must throw, if any.
-	expected string
-}
-
-func (test *Test) plan() *plan {
-	d, p := test.dialect, &plan{test: call{test.method.Method, len(test.scopes) - 1}}
-	var each, afterEach []call
-	constructed := 0
-	construct := func(upTo int) {
-		for ; constructed <= upTo; constructed++ {
-			p.setUp = append(p.setUp, call{test.scopes[constructed].constructor(), constructed})
-		}
-	}
-	for i := range test.scopes {
-		all := test.calls(i, d.beforeAll)
-		if test.scopes[i].isPerClass() || slices.ContainsFunc(all, func(c call) bool { return !c.IsStatic() }) {
-			construct(i)
-		}
-		p.setUp, p.tearDown = append(p.setUp, all...), append(test.calls(i, d.afterAll), p.tearDown...)
-		each, afterEach = append(each, test.calls(i, d.before)...), append(test.calls(i, d.after), afterEach...)
-	}
-	construct(p.test.scope)
-	p.setUp, p.tearDown = append(p.setUp, each...), append(afterEach, p.tearDown...)
-	marked := test.method.marked
-	for _, a := range marked.Class.File.Annotations(marked.Attributes, "L"+junitRoot+"Test;") {
-		p.expected = a.Text("expected")
-	}
-	return p
-}
-
-func (s *scope) isPerClass() (is bool) {
-	for _, owner := range s.lineage {
-		for _, a := range owner.File.Annotations(owner.File.Attributes, "L"+jupiterAPI+"TestInstance;") {
-			is = a.Text("value") == "PER_CLASS"
-		}
-	}
-	return is
-}
-
 // direct stops at the first failure, which is a finding. After a failed assumption it still tears down.
 func (test *Test) direct() Run {
-	p := test.plan()
+	p := test.newPlan()
 	return func(t *vm.Thread) (skipped string, err error) {
 		r := directRun{t, make([]heap.Ref, len(test.scopes))}
 		if err = test.scopes[0].class.Initialize(t); err == nil {

@@ -24,3 +24,17 @@ func Fuzz[T string | []byte](f *testing.F, check func(*testing.T, T), samples ..
 	}
 	f.Fuzz(check)
 }
+
+// Damage changes one byte of data, mostly to a value nearby, which is likelier to get past the first checks.
+func Damage(random *rand.Rand, data []byte) {
+	switch b := &data[random.IntN(len(data))]; random.IntN(4) {
+	case 0:
+		*b = byte(random.Uint32())
+	case 1:
+		*b ^= 1 << random.IntN(8)
+	case 2:
+		*b += byte(1 + random.IntN(4))
+	default:
+		*b -= byte(1 + random.IntN(4))
+	}
+}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -11,22 +10,8 @@ import (
 	"actorjvm/safepoint/pauselog"
 )
 
-const (
-	// jsonVersion changes when a field of the summary is removed or changes its meaning.
-	jsonVersion = 1
-	// mostRows is how long a table in the terminal gets.
-	mostRows = 8
-)
-
-// WriteJSON writes the summaries as one JSON document.
-func WriteJSON(w io.Writer, logs []*Summary) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
-		Version int        `json:"version"`
-		Logs    []*Summary `json:"logs"`
-	}{jsonVersion, logs})
-}
+// mostRows is how long a table in the terminal gets.
+const mostRows = 8
 
 // terminal gathers lines. It escapes them, so that no name can move the cursor or start a line.
 type terminal struct{ strings.Builder }

@@ -2,11 +2,12 @@ package check
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"actorjvm/actors"
 	"actorjvm/engine/snapshot"
 	"actorjvm/engine/vm"
 	"actorjvm/jmm/sample"
@@ -105,31 +106,45 @@ func (s *search) simplify(best *Finding, execution uint64) *Finding {
 	return best
 }
 
-// ErrChanged says that a token no longer leads to its finding.
-var ErrChanged = errors.New("the replay went another way: the program, its arguments, the suppressions or the JDK have changed, " +
-	"or the program depends on something outside it")
-
-// Replay repeats the execution that a token names, under the token's own choice of memory and races.
-func (c *Checker) Replay(token Token) (*Finding, error) {
-	c.rules.Sequential, c.rules.IgnoreRaces = token.sequential, token.ignoreRaces
-	replay := c.redraw
-	if token.trail != nil {
-		replay = c.follow
-	}
-	finding, err := replay(token)
-	if err != nil {
-		return nil, err
-	} else if finding == nil || finding.digest != token.digest {
-		return nil, ErrChanged
-	}
-	finding.Replay = token.String()
-	return finding, nil
+// outcome is how a drawn execution has gone.
+type outcome struct {
+	spoiled bool
+	ending  sample.Ending
+	finding *Finding
 }
 
-func (c *Checker) redraw(token Token) (*Finding, error) {
-	s, o, err := search{c, token}, outcome{}, c.openForSampling()
-	for i := 0; err == nil && i < len(token.executions); i++ {
-		o, err = s.executeOnce(token.executions[i])
+// draw runs the program once on the sampler, and restores the snapshot.
+func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
+	p.Length = c.length
+	c.drawing.Next = p
+	c.machine.MainMemory().Send(actors.Execute{})
+	if err := c.world.Settle(); err != nil {
+		return o, err
 	}
-	return o.finding, err
+	if o = (outcome{spoiled: c.world.Spoiled(), ending: c.drawing.Ending}); o.ending == sample.Running {
+		return o, fmt.Errorf("the program waits for something outside it, which cannot be checked\n%s", stackText(c.running().stack()))
+	}
+	if !o.spoiled {
+		c.course.Result = c.drawing.Result
+		for number := range c.world.Cast() {
+			if request := c.drawing.Pending(number); request != nil {
+				c.course.leave(request, c.drawing.IsBlockedForGood(number))
+			}
+		}
+		o.finding = c.judge()
+	} else if !c.drawing.InTail() {
+		c.length = max(c.length, c.drawing.Choices)
+	}
+	c.drawing.Abandon()
+	if err := c.world.Settle(); err != nil {
+		return o, err
+	}
+	_, err = c.restore()
+	return o, err
+}
+
+func (c *Checker) openForSampling() error {
+	c.drawing = sample.New()
+	c.machine.MainMemory().Model, c.course.Execution = c.drawing, c.drawing.Execution
+	return c.open(c.drawing.Now)
 }
