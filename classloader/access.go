@@ -44,24 +44,19 @@ func (c *Class) CheckSees(target *Class) error {
 	}
 }
 
-// CanUse reports whether c may use a member that holder declares, named through class named.
-// With a nil t it loads nothing, and says no where it would have to.
-func (c *Class) CanUse(t Thread, named, holder *Class, flags classfile.Flags) bool {
+// canUse reports whether c may use a member that holder declares, named through class named.
+func (c *Class) canUse(t Thread, named, holder *Class, flags classfile.Flags) (bool, error) {
 	switch {
 	case flags.Has(classfile.Public) || c == holder || c.skipsChecks || c.fromImage:
-		return true
+		return true, nil
 	case flags.Has(classfile.Private):
-		if t == nil {
-			host := c.nestHost.Load()
-			return host != nil && host == holder.nestHost.Load()
-		}
-		return c.NestHost(t) == holder.NestHost(t)
+		return c.IsNestmateOf(t, holder)
 	case c.InPackageOf(holder):
-		return true
+		return true, nil
 	case flags.Has(classfile.Protected):
-		return c.IsSubclassOf(holder) && (flags.Has(classfile.Static) || c.IsSubclassOf(named) || named.IsSubclassOf(c))
+		return c.IsSubclassOf(holder) && (flags.Has(classfile.Static) || c.IsSubclassOf(named) || named.IsSubclassOf(c)), nil
 	}
-	return false
+	return false, nil
 }
 
 func accessWord(flags classfile.Flags) string {

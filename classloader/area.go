@@ -19,6 +19,10 @@ type Thread interface {
 	// LoadClass calls loadClass on a user-defined loader. The error is an *Error that Wraps,
 	// of class NoClassDefFoundError, if the loader did not find the class.
 	LoadClass(l *Loader, name string) (*Class, error)
+	// Linkage describes the last error of a call, with its cause, so that it can be thrown again. It is nil unless that is a LinkageError.
+	Linkage(err error) *Error
+	// Overlook drops the last error of a call. It gives a VirtualMachineError back.
+	Overlook(err error) error
 	// FillMirror completes a new class's mirror before any other thread can find the class.
 	FillMirror(c *Class, d *Definition) error
 	// Invalidate stops compiled code whose assumptions a new class breaks.

@@ -30,19 +30,44 @@ func (c *Class) Modifiers() int32 {
 	return int32(flags &^ classfile.Super)
 }
 
-// NestHost is the host of c's nest. A class whose claim is not confirmed hosts itself.
-func (c *Class) NestHost(t Thread) *Class {
+// NestHost is the host of c's nest (JVMS 5.4.4). A class whose claim is not confirmed hosts itself.
+// A VirtualMachineError decides nothing, and neither does ErrNotLoaded, which is for a nil t.
+func (c *Class) NestHost(t Thread) (*Class, error) {
 	if host := c.nestHost.Load(); host != nil {
-		return host
+		return host, nil
+	} else if t == nil {
+		return nil, ErrNotLoaded
 	}
 	host := c
 	if c.File != nil && c.File.NestHost() != 0 {
 		claimed, err := c.ResolveClass(t, c.File.NestHost())
-		if err == nil && claimed.File != nil && claimed.InPackageOf(c) && slices.ContainsFunc(claimed.File.NestMembers(),
-			func(i uint16) bool { return claimed.File.Pool.ClassName(i) == c.Name }) {
+		if err == nil && claimed.hosts(c) {
 			host = claimed
+		} else if err != nil {
+			if err := t.Overlook(err); err != nil {
+				return nil, err
+			}
 		}
 	}
 	c.nestHost.CompareAndSwap(nil, host)
-	return c.nestHost.Load()
+	return c.nestHost.Load(), nil
+}
+
+func (c *Class) hosts(member *Class) bool {
+	return c.File != nil && c.InPackageOf(member) && c.isListed(c.File.NestMembers(), member)
+}
+
+// isListed reports whether one of some entries of c's pool has the name of other.
+func (c *Class) isListed(entries []uint16, other *Class) bool {
+	return slices.ContainsFunc(entries, func(i uint16) bool { return c.File.Pool.ClassName(i) == other.Name })
+}
+
+// IsNestmateOf fails as NestHost does.
+func (c *Class) IsNestmateOf(t Thread, other *Class) (bool, error) {
+	host, err := c.NestHost(t)
+	if err != nil {
+		return false, err
+	}
+	othersHost, err := other.NestHost(t)
+	return host == othersHost, err
 }

@@ -1,9 +1,6 @@
 package classloader
 
 import (
-	"errors"
-	"strings"
-
 	"actorjvm/classloader/classfile"
 )
 
@@ -33,7 +30,7 @@ func (c *Class) ResolveClass(t Thread, index uint16) (*Class, error) {
 		}
 		var err error
 		if target, err = c.Loader.Load(t, name); err != nil {
-			return nil, c.fail(index, err)
+			return nil, c.fail(t, index, err)
 		}
 	}
 	if err := c.checkPackage(t, target); err != nil {
@@ -41,7 +38,7 @@ func (c *Class) ResolveClass(t Thread, index uint16) (*Class, error) {
 	}
 	if err := c.CheckSees(target); err != nil {
 		if t != nil {
-			err = c.fail(index, err)
+			err = c.fail(t, index, err)
 		}
 		return nil, err
 	}
@@ -67,16 +64,12 @@ func (c *Class) failure(index uint16) error {
 }
 
 // fail remembers a linkage error, since every later attempt must fail in the same way.
-func (c *Class) fail(index uint16, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok && !strings.HasSuffix(e.Class, "OutOfMemoryError") {
+func (c *Class) fail(t Thread, index uint16, err error) error {
+	if again := t.Linkage(err); again != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.failures == nil {
 			c.failures = map[uint16]*Error{}
-		}
-		again := &Error{Class: e.Class, Message: e.Message}
-		if e.Wraps {
-			again.Cause = Throw("ClassNotFoundException", "%s", Dotted(e.Message))
 		}
 		c.failures[index] = again
 	}
@@ -102,7 +95,9 @@ func (c *Class) LinkField(t Thread, user *Class, name, descriptor string) (*Fiel
 	if user == nil {
 		return f, nil
 	}
-	if !user.CanUse(t, c, f.Class, f.Flags) {
+	if allowed, err := user.canUse(t, c, f.Class, f.Flags); err != nil {
+		return nil, err
+	} else if !allowed {
 		return nil, Throw("IllegalAccessError", "class %s tried to access %sfield %s.%s (%s)",
 			user, accessWord(f.Flags), f.Class, name, Relate(user, f.Class))
 	}
@@ -134,7 +129,9 @@ func (c *Class) LinkMethod(t Thread, user *Class, name, descriptor string) (*Met
 	if user == nil || c.IsArray() && name == "clone" {
 		return m, nil
 	}
-	if !user.CanUse(t, c, m.Class, m.Flags) {
+	if allowed, err := user.canUse(t, c, m.Class, m.Flags); err != nil {
+		return nil, err
+	} else if !allowed {
 		return nil, Throw("IllegalAccessError", "class %s tried to access %smethod '%s' (%s)",
 			user, accessWord(m.Flags), m.Declaration(), Relate(user, m.Class))
 	}

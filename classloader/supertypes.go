@@ -1,8 +1,6 @@
 package classloader
 
 import (
-	"slices"
-
 	"actorjvm/classloader/classfile"
 )
 
@@ -62,8 +60,7 @@ func (c *Class) checkSupertype(super *Class) error {
 		relation, verb = "superinterface", "implement sealed interface"
 	}
 	if permitted, sealed := super.File.PermittedSubclasses(); sealed {
-		named := slices.ContainsFunc(permitted, func(i uint16) bool { return super.File.Pool.ClassName(i) == c.Name })
-		if !named || c.Module() != super.Module() || !c.Flags.Has(classfile.Public) && !c.InPackageOf(super) {
+		if !super.isListed(permitted, c) || c.Module() != super.Module() || !c.Flags.Has(classfile.Public) && !c.InPackageOf(super) {
 			return Throw("IncompatibleClassChangeError", "class %s cannot %s %s", c, verb, super)
 		}
 	}

@@ -168,7 +168,9 @@ func (l *Library) defineForLookup(t *vm.Thread, loader, lookup, name, array heap
 	d := classloader.Definition{Data: data, Hidden: flags&hidden != 0, Privileged: flags&vmAnnotations != 0}
 	d.Weak = d.Hidden && flags&strong == 0
 	if flags&nestmate != 0 {
-		d.NestHost = t.VM.Reflected(lookup).NestHost(t)
+		if d.NestHost, err = t.VM.Reflected(lookup).NestHost(t); err != nil {
+			return heap.Null, err
+		}
 	}
 	class, err := l.define(t, keptLoader.Get(), keptName.Get(), keptDomain.Get(), keptData.Get(), d)
 	switch {

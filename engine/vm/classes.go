@@ -1,7 +1,10 @@
 package vm
 
 import (
+	"errors"
+
 	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 )
@@ -69,6 +72,44 @@ func (t *Thread) LoadClass(l *classloader.Loader, name string) (*classloader.Cla
 		return nil, nil
 	}
 	return t.VM.Reflected(heap.Ref(mirror)), nil
+}
+
+// Linkage implements classloader.Thread.
+func (t *Thread) Linkage(err error) *classloader.Error {
+	if errors.Is(err, ErrThrown) && t.Is(t.pending, "java/lang/LinkageError") {
+		again := t.likeness(t.pending)
+		if cause := Field[heap.Ref](t, t.pending, "cause"); cause != heap.Null && cause != t.pending {
+			again.Cause = t.likeness(cause)
+		}
+		return again
+	}
+	described, is := errors.AsType[*classloader.Error](err)
+	switch {
+	case !is || described.Class == "java/lang/OutOfMemoryError":
+		return nil
+	case described.Wraps:
+		return &classloader.Error{Class: described.Class, Message: described.Message, Cause: t.likeness(t.pending)}
+	}
+	return described
+}
+
+// likeness is an exception's summary, with the nearest class that the VM can construct from one.
+func (t *Thread) likeness(exception heap.Ref) *classloader.Error {
+	class, e := t.ClassOf(exception), t.summary(exception)
+	for !class.Loader.IsBoot() || class.Flags.Has(classfile.Abstract) ||
+		class.DeclaredMethod("<init>", "()V") == nil || class.DeclaredMethod("<init>", "(Ljava/lang/String;)V") == nil {
+		class = class.Super
+	}
+	e.Class = class.Name
+	return e
+}
+
+// Overlook implements classloader.Thread.
+func (t *Thread) Overlook(err error) error {
+	if exception := t.Catch(err); t.Is(exception, "java/lang/VirtualMachineError") {
+		return t.ThrowObject(exception)
+	}
+	return nil
 }
 
 // callLoadClass holds the monitor of a loader that has not registered as parallel capable, which may rely on that.

@@ -57,11 +57,15 @@ func (t *Thread) defineAdapter(user *classloader.Class, file []byte) (*classload
 	if err := t.MakeRoomForClass(len(file)); err != nil {
 		return nil, err
 	}
+	host, err := user.NestHost(t)
+	if err != nil {
+		return nil, err
+	}
 	h := t.VM.Heap
 	domain := h.NewRoot(Get[heap.Ref](t, user.Mirror, t.VM.Known.ClassDomain))
 	defer h.FreeRoot(domain)
 	class, err := user.Loader.Define(t, &classloader.Definition{
-		Data: file, Hidden: true, Trusted: true, Privileged: true, NestHost: user.NestHost(t), ProtectionDomain: domain,
+		Data: file, Hidden: true, Trusted: true, Privileged: true, NestHost: host, ProtectionDomain: domain,
 	})
 	if err != nil {
 		return nil, err

@@ -188,21 +188,31 @@ func simpleName(c *class) build.Maker {
 }
 
 func nestHost(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
-	return t.VM.Reflected(mirror).NestHost(t).Mirror, nil
+	return build.MirrorOf(t.VM.Reflected(mirror).NestHost(t))
 }
 
 func areNestMates(t *vm.Thread, a, b heap.Ref) (bool, error) {
-	return t.VM.Reflected(a).NestHost(t) == t.VM.Reflected(b).NestHost(t), nil
+	return t.VM.Reflected(a).IsNestmateOf(t, t.VM.Reflected(b))
 }
 
 func nestMembers(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
-	host := t.VM.Reflected(mirror).NestHost(t)
-	members, err := loadable(t, host, host.File.NestMembers())
+	host, err := t.VM.Reflected(mirror).NestHost(t)
 	if err != nil {
 		return heap.Null, err
 	}
-	members = slices.DeleteFunc(members, func(c *class) bool { return c.NestHost(t) != host })
-	return build.Classes(append([]*class{host}, members...), build.Mirror)(t)
+	claimed, err := loadable(t, host, host.File.NestMembers())
+	if err != nil {
+		return heap.Null, err
+	}
+	members := []*class{host}
+	for _, c := range claimed {
+		if confirmed, err := c.IsNestmateOf(t, host); err != nil {
+			return heap.Null, err
+		} else if confirmed {
+			members = append(members, c)
+		}
+	}
+	return build.Classes(members, build.Mirror)(t)
 }
 
 func permittedSubclasses(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
@@ -221,8 +231,8 @@ func loadable(t *vm.Thread, user *class, indices []uint16) (found []*class, _ er
 		c, err := user.ResolveClass(t, index)
 		if err == nil {
 			found = append(found, c)
-		} else if exception := t.Catch(err); t.Is(exception, "java/lang/VirtualMachineError") {
-			return nil, t.ThrowObject(exception)
+		} else if err := t.Overlook(err); err != nil {
+			return nil, err
 		}
 	}
 	return found, nil
