@@ -85,8 +85,8 @@ func (c checking) sample(ctx context.Context) (*check.Report, error) {
 	if c.Budget.Started, c.Budget.Found = func() {}, cancel; c.Time > 0 {
 		timer := time.AfterFunc(max(c.Time, longestWarmUp), cancel)
 		defer timer.Stop()
-		end := time.Now().Add(c.Time)
-		c.Budget.Started = sync.OnceFunc(func() { timer.Reset(time.Until(end)) })
+		c.Budget.Deadline = time.Now().Add(c.Time)
+		c.Budget.Started = sync.OnceFunc(func() { timer.Reset(time.Until(c.Budget.Deadline)) })
 	}
 	findings, failures := make([]*check.Finding, c.Workers), make([]error, c.Workers)
 	var group sync.WaitGroup
@@ -102,10 +102,8 @@ func (c checking) sample(ctx context.Context) (*check.Report, error) {
 		})
 	}
 	group.Wait()
-	report := &check.Report{Executions: c.Budget.Executions.Load(), Cut: c.Budget.Cut.Load()}
-	if first := cmp.Or(findings...); first != nil {
-		report.Findings = append(report.Findings, first)
-	} else if err := cmp.Or(failures...); err != nil {
+	report := c.Budget.Report(cmp.Or(findings...))
+	if err := cmp.Or(failures...); err != nil && len(report.Findings) == 0 {
 		return nil, err
 	} else if report.Executions == 0 {
 		return nil, errors.New("the program did not get through one execution in the time; check a smaller test")

@@ -94,7 +94,7 @@ func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 func TestCheckTellsTwinsApart(t *testing.T) {
 	t.Parallel()
 	telling := strings.Fields("parallelArrays reflectedStatics annotatedEnum enumSingleton serialization crowd virtualCounter parallelInitialiser globalSettings missedStop cycleBesideTicker " +
-		"frozenData frozenOverOldData annotatedMutableEnum othersStacks countedSpins libraryCaches")
+		"frozenData frozenOverOldData annotatedMutableEnum othersStacks countedSpins libraryCaches spinBesideComputation")
 	for _, twin := range regexp.MustCompile(`(?:// finds: (.*)\n)?    static void (\w+)\(\)`).FindAllStringSubmatch(read("testdata/check/Twins.java"), -1) {
 		kinds, name := strings.Fields(twin[1]), twin[2]
 		if !*long && !slices.Contains(telling, name) {
@@ -128,8 +128,21 @@ func TestCheckCutsLongLoopsAndSaysSo(t *testing.T) {
 	for spin := range 6 {
 		// However short the time, there is one execution, and no more are begun.
 		reports, got := checkReports(t, "--time=1ns", "-Dspin="+strconv.Itoa(spin), "Twins", "boundedSpins")
-		if got.status != 0 || reports[0].Executions > int64(runtime.NumCPU()) || !strings.Contains(reports[0].Verdict(), "never ran to its end") {
+		if got.status != 3 || reports[0].Executions > int64(runtime.NumCPU()) || !strings.Contains(reports[0].Verdict(), "never ran to its end") {
 			t.Error(spin, got)
+		}
+	}
+}
+
+// With no time to spare, a hang is found only if that takes few steps.
+func TestCheckSoonEndsASpinWithoutSharedActions(t *testing.T) {
+	t.Parallel()
+	for spin, want := range []int{1, 1, 1, 1, 1, 3, 3} {
+		findings, got := runCheck(t, "--time=1ns", "-Dspin="+strconv.Itoa(spin), "Twins", "silentSpins")
+		if got.status != want || want == 1 && findings[0].Kind != check.Hang {
+			t.Fatal(spin, got)
+		} else if spin == 2 {
+			wantFinding(t, "hang", "--replay="+findings[0].Replay, "-Dspin=2", "Twins", "silentSpins")
 		}
 	}
 }

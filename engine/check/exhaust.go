@@ -47,8 +47,9 @@ func (c *Checker) Exhaust(ctx context.Context, twin func(use func(*Checker)) err
 		report.Executions += o.Executions
 	}
 	if finder, found := result.Finder.(*explored); found {
-		f := finder.finding
-		f.Replay = Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, restored: c.world.Restored, digest: f.digest, trail: result.Trail}.String()
+		f, token := finder.finding, c.newToken()
+		token.digest, token.trail = f.digest, result.Trail
+		f.Replay = token.String()
 		report.Findings, report.Incomplete = []*Finding{f}, ""
 	}
 	return report, nil

@@ -33,3 +33,22 @@ func TestTheProgramsTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleInWhichNoExecutionEndsIsNoPass(t *testing.T) {
+	for cut, wantErrors := range map[int64]int{0: 0, 1: 0, 2: 1} {
+		var budget Budget
+		budget.Executions.Store(2)
+		budget.Cut.Store(cut)
+		var suite strings.Builder
+		if err := WriteXML(&suite, []*Report{budget.Report(nil)}); err != nil {
+			t.Fatal(err)
+		}
+		var parsed struct {
+			Count  int      `xml:"errors,attr"`
+			Errors []string `xml:"testcase>error"`
+		}
+		if err := xml.Unmarshal([]byte(suite.String()), &parsed); err != nil || parsed.Count != wantErrors || len(parsed.Errors) != wantErrors {
+			t.Error(cut, err, suite.String())
+		}
+	}
+}

@@ -11,6 +11,11 @@ var ErrChanged = errors.New("the replay went another way: the program, its argum
 
 	"or the program depends on something outside it")
 
+// newToken has what a replay must share with this checker, and names no execution yet.
+func (c *Checker) newToken() Token {
+	return Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, restored: c.world.Restored}
+}
+
 // Replay repeats the execution that a token names, under the token's own choice of memory and races.
 func (c *Checker) Replay(token Token) (*Finding, error) {
 	c.rules.Sequential, c.rules.IgnoreRaces = token.sequential, token.ignoreRaces

@@ -13,10 +13,11 @@ type Report struct {
 	Version    int    `json:"version"`
 	Target     string `json:"target"`
 	Executions int64  `json:"executions"`
-	// Cut counts the executions, among those, that reached the bound on actions.
+	// Cut counts the executions, among those, that were too long to be run to their end.
 	Cut int64 `json:"cut"`
-	// Exhaustive says that these were all that the model allows. If that was asked for, and nothing was found, Incomplete says why not.
-	Exhaustive bool       `json:"exhaustive"`
+	// Exhaustive says that these were all that the model allows.
+	Exhaustive bool `json:"exhaustive"`
+	// Incomplete says why finding nothing is no pass: a proof was asked for and there is none, or no execution has ended.
 	Incomplete string     `json:"incomplete,omitempty"`
 	Seconds    float64    `json:"seconds"`
 	Findings   []*Finding `json:"findings"`
@@ -33,30 +34,19 @@ func (r *Report) Verdict() string {
 	if r.Executions == 1 {
 		explored = strings.Replace(explored, "executions", "execution", 1)
 	}
-	if len(r.Findings) > 0 {
+	switch {
+	case len(r.Findings) > 0:
 		return fmt.Sprintf("%s: found in %s.", r.Target, explored)
-	}
-	if proof := r.proof(explored); proof != "" {
-		return proof
-	}
-	if r.Cut == r.Executions {
-		return fmt.Sprintf("%s: never ran to its end. In %s it was cut for its length each time, and nothing was found up to there. "+
-			"Give it less work, or look for a loop that never ends.", r.Target, explored)
+	case r.Exhaustive:
+		return fmt.Sprintf("%s: proved. Nothing goes wrong in %s, and the model allows no other.", r.Target, explored)
+	case r.Incomplete != "" && r.Cut > 0 && r.Cut == r.Executions:
+		return fmt.Sprintf("%s: never ran to its end in %s. That is no proof: %s.", r.Target, explored, r.Incomplete)
+	case r.Incomplete != "":
+		return fmt.Sprintf("%s: nothing found in %s. That is no proof: %s.", r.Target, explored, r.Incomplete)
 	}
 	text := fmt.Sprintf("%s: nothing found in %s. That is a sample, and no proof.", r.Target, explored)
 	if r.Cut > 0 {
 		text += fmt.Sprintf(" %d of them were too long, and were not run to their end.", r.Cut)
 	}
 	return text
-}
-
-// proof is what an exhaustive search that has found nothing has shown, or empty after any other.
-func (r *Report) proof(explored string) string {
-	switch {
-	case r.Exhaustive:
-		return fmt.Sprintf("%s: proved. Nothing goes wrong in %s, and the model allows no other.", r.Target, explored)
-	case r.Incomplete != "":
-		return fmt.Sprintf("%s: nothing found in %s. That is no proof: %s.", r.Target, explored, r.Incomplete)
-	}
-	return ""
 }

@@ -17,11 +17,24 @@ import (
 type Budget struct {
 	// MostExecutions is zero for no limit.
 	MostExecutions int64
+	// Deadline, unless it is zero, cuts an execution that is in a long computation by then.
+	Deadline time.Time
 	// Started is called after each checker's first execution that counts, and Found at its first finding.
 	Started, Found func()
 
 	Executions, Cut atomic.Int64
 	claimed         atomic.Int64
+}
+
+// Report has the counts of a sample that is over. One in which no execution has ended has shown nothing.
+func (b *Budget) Report(found *Finding) *Report {
+	r := &Report{Executions: b.Executions.Load(), Cut: b.Cut.Load()}
+	if found != nil {
+		r.Findings = []*Finding{found}
+	} else if r.Cut == r.Executions {
+		r.Incomplete = "each execution was cut for its length. Give the program less work, or look for a loop that never ends"
+	}
+	return r
 }
 
 // search is one checker's series of executions.
@@ -31,7 +44,9 @@ type search struct {
 }
 
 func (s *search) executeOnce(execution uint64) (outcome, error) {
-	return s.draw(sample.Parameters{Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1})
+	return s.draw(sample.Parameters{
+		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1, EvenTurns: !s.token.shortTurns,
+	})
 }
 
 // run repeats an execution until it is not spoiled.
@@ -42,7 +57,9 @@ func (s *search) run(execution uint64) (outcome, error) {
 		if err != nil || o.ending == sample.Cancelled {
 			return outcome{ending: sample.Cancelled}, err
 		}
-		if o.spoiled {
+		if o.ending == sample.Overdue {
+			return o, nil
+		} else if o.spoiled {
 			s.token.executions = append(s.token.executions, execution)
 			continue
 		}
@@ -58,11 +75,12 @@ func (s *search) run(execution uint64) (outcome, error) {
 
 // Search runs executions until one has a finding, the budget is spent or ctx ends.
 func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Finding, error) {
-	s := search{c, Token{sequential: c.rules.Sequential, ignoreRaces: c.rules.IgnoreRaces, restored: c.world.Restored, seed: seed}}
+	s := search{c, c.newToken()}
+	s.token.seed, s.token.shortTurns = seed, true
 	if err := c.openForSampling(); err != nil {
 		return nil, err
 	}
-	c.drawing.Cancel = ctx.Done()
+	c.drawing.Cancel, c.drawing.Deadline = ctx.Done(), budget.Deadline
 	for execution := uint64(0); ctx.Err() == nil && (budget.MostExecutions == 0 || budget.claimed.Add(1) <= budget.MostExecutions); execution += 2 {
 		o, err := s.run(execution)
 		if err != nil || o.ending == sample.Cancelled {
@@ -71,10 +89,12 @@ func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Fin
 		if budget.Executions.Add(1); execution == 0 {
 			budget.Started()
 		}
-		if o.ending == sample.TooLong {
+		if o.ending == sample.TooLong || o.ending == sample.Overdue {
 			budget.Cut.Add(1)
 		}
-		if o.finding != nil {
+		if o.ending == sample.Overdue {
+			break
+		} else if o.finding != nil {
 			budget.Found()
 			return s.simplify(o.finding, execution), nil
 		}
@@ -96,7 +116,7 @@ func (s *search) simplify(best *Finding, execution uint64) *Finding {
 		}
 		// The first try is the same execution with fresh reads.
 		o, err := s.run(execution + try + try/2*2)
-		if err != nil || o.ending == sample.Cancelled {
+		if err != nil || o.ending == sample.Cancelled || o.ending == sample.Overdue {
 			break // what another execution runs into takes nothing from the finding
 		}
 		if f := o.finding; f != nil && f.IsLike(best) && f.cost < best.cost {

@@ -85,10 +85,13 @@ func (t *thread) Ask(action actors.Action, state uint64) uint64 {
 	switch t.Request.Steering = 0; {
 	case c.drawing == nil && (action.Op == actors.Write || action.Op == actors.Update):
 		t.Publish()
-	case c.drawing != nil && c.drawing.InTail():
+	case c.drawing == nil:
+	case c.drawing.Watches(t.Number):
 		state, t.Request.Steering = t.State(), t.endTurn()
-	case c.drawing != nil && action.Op == actors.Spin:
-		state = t.State()
+	case action.Op == actors.Spin:
+		state, t.turn.watched = t.State(), false
+	default:
+		t.turn.watched = false
 	}
 	found := t.Send(action, state)
 	for len(c.notes) < len(c.course.Execution.Events) {
@@ -117,10 +120,10 @@ func (t *thread) Refuse(deed string) { t.refuse("the program %s, which cannot be
 
 // Step implements threads.Supervisor. In a sample it lets other threads run beside a long computation.
 func (t *thread) Step() {
-	const longestTurn, mostOutside = 1 << 12, 1 << 28
+	const mostOutside = 1 << 28
 	if t.cachedAt = (vm.Position{}); t.checker.world.Explored {
 		t.Player.Step()
-	} else if t.Steps++; t.Steps%longestTurn == 0 && !t.IsOutside() {
+	} else if t.Steps++; t.Steps%t.checker.drawing.TurnLength() == 0 && !t.IsOutside() {
 		t.Ask(actors.Action{Op: actors.Spin}, 0)
 	}
 	if t.Steps >= mostOutside {

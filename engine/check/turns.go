@@ -10,7 +10,7 @@ import (
 	"actorjvm/jmm"
 )
 
-// A loop that waits in vain may count its turns or make garbage, and so never repeat a state. In the tail of a sample, a request
+// A loop that waits in vain may count its turns or make garbage, and so never repeat a state. While the sampler watches it, a request
 // therefore also says what steers its thread: such registers, and such values as it has loaded since its last request. What it stores is left out,
 // since that counts when a thread loads it.
 

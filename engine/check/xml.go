@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// WriteXML writes the reports as JUnit's XML, with a test case for each.
+// WriteXML writes the reports as JUnit's XML, with a test case for each. A finding is a failure, and an incomplete search an error.
 func WriteXML(w io.Writer, reports []*Report) error {
 	type failure struct {
 		Type    Kind   `xml:"type,attr"`
 		Message string `xml:"message,attr"`
 		Text    string `xml:",chardata"`
 	}
-	type skip struct {
+	type remark struct {
 		Message string `xml:"message,attr"`
 	}
 	type testCase struct {
@@ -21,7 +21,8 @@ func WriteXML(w io.Writer, reports []*Report) error {
 		Name     string    `xml:"name,attr"`
 		Time     float64   `xml:"time,attr"`
 		Failures []failure `xml:"failure"`
-		Skipped  *skip     `xml:"skipped"`
+		Error    *remark   `xml:"error"`
+		Skipped  *remark   `xml:"skipped"`
 		Verdict  string    `xml:"system-out"`
 	}
 	suite := struct {
@@ -39,8 +40,11 @@ func WriteXML(w io.Writer, reports []*Report) error {
 			c.Class, c.Name = class, method
 		}
 		if r.Skipped != "" {
-			c.Skipped = &skip{r.Skipped}
+			c.Skipped = &remark{r.Skipped}
 			suite.Skipped++
+		} else if r.Incomplete != "" {
+			c.Error = &remark{r.Incomplete}
+			suite.Errors++
 		}
 		for _, f := range r.Findings {
 			c.Failures = append(c.Failures, failure{f.Kind, f.Summary, f.Text()})

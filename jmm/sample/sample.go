@@ -23,7 +23,8 @@ const (
 	Stopped         // a thread has ended the program
 	Stuck           // no thread can go on
 	Hung            // threads go on, and nothing changes
-	TooLong
+	TooLong         // it has reached the bound on actions
+	Overdue         // a thread is in a long computation after the Deadline
 	Cancelled
 )
 
@@ -34,6 +35,8 @@ type Parameters struct {
 	Length int
 	// Sequential makes every read see the newest write.
 	Sequential bool
+	// EvenTurns never shortens a turn. Older replay tokens name such executions.
+	EvenTurns bool
 }
 
 // Sampler is what main memory does during a check. It implements jmm.Model. One thread runs at a time.
@@ -43,6 +46,8 @@ type Sampler struct {
 	Next Parameters
 	// Cancel ends an execution early when it is closed.
 	Cancel <-chan struct{}
+	// Deadline, unless it is zero, is when an execution stops waiting for a long computation.
+	Deadline time.Time
 	Result
 
 	threads  [model.MaxThreads]thread
@@ -75,6 +80,8 @@ type thread struct {
 	woken bool
 	// sinceWrite counts actions, and staleRun stale reads, since the thread last wrote.
 	sinceWrite, staleRun int
+	// silent counts its steps since its last shared action.
+	silent int
 	// arrived numbers its request among all.
 	arrived  int
 	priority float64
@@ -166,14 +173,22 @@ func (s *Sampler) count(t *thread) Ending {
 		default:
 		}
 	}
+	if t.silent += s.TurnLength(); t.request.Op != actors.Spin {
+		t.silent = 0
+	}
 	switch t.sinceWrite++; {
 	case t.request.Op == actors.Quit:
 		return Stopped
 	case s.Actions >= mostActions:
 		return TooLong
+	case s.isOverdue(t):
+		return Overdue
 	}
 	t.arrived = s.Actions
-	s.watch.note(t)
+	if s.watch.note(t); s.isCircling() {
+		// Only a fair schedule can show that the other threads will change nothing.
+		s.schedule.tail = min(s.schedule.tail, s.Actions)
+	}
 	return Running
 }
 

@@ -58,7 +58,6 @@ func (c *schedule) arrive(t *thread) {
 }
 
 // InTail reports whether the execution has run so long that it is now fair, which lets correct spin loops end.
-// Requests must then have their State.
 func (s *Sampler) InTail() bool { return s.Actions > s.schedule.tail }
 
 func (s *Sampler) choose() *thread {

@@ -634,6 +634,33 @@ public class Twins {
         if (Integer.getInteger("spin") != null) together(spins[Integer.getInteger("spin")]);
     }
 
+    static int scrambled(int x) { return 31 * x + 1; }
+
+    /** No loop has a shared action, and none ends. The first five repeat themselves. A property picks one. */
+    static void silentSpins() throws Exception {
+        Box box = new Box();
+        Part[] spins = {
+            () -> { while (true) { } },
+            () -> { for (long i = 0; ; i++) { } },
+            () -> { while (box.value == 0) turns++; },
+            () -> { while (box.value == 0) Thread.yield(); },
+            () -> { for (Set<Integer> empty = new HashSet<>(); !empty.contains(3); ) { } },
+            () -> { for (long i = 0; i >= 0; i++) { } },
+            () -> { for (int x = 0; box.value == 0; ) x = scrambled(x); },
+        };
+        if (Integer.getInteger("spin") != null) together(spins[Integer.getInteger("spin")]);
+    }
+
+    /** One thread only repeats itself, for as long as the other computes. */
+    static void spinBesideComputation() throws Exception {
+        Thread idler = new Thread(() -> { while (true) { } });
+        idler.setDaemon(true);
+        idler.start();
+        int x = 0;
+        for (int i = 0; i < 20_000; i++) x = scrambled(x);
+        check(x != 1);
+    }
+
     enum Shelf { TOP, BOTTOM { }; final List<Integer> items = new ArrayList<>(); }
     @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Shelved { Shelf value(); Shelf[] others() default Shelf.TOP; }
     @Shelved(Shelf.BOTTOM) static final class Book { }
