@@ -27,14 +27,15 @@ type markTables struct {
 	cards [-CardTableOffset]byte
 }
 
-func (b Base) cardOf(slot mem.Addr) mem.Addr {
-	return mem.Addr(b).Plus(CardTableOffset) + (slot-mem.Addr(b))>>(CardShift+WordShift)
-}
+func (b Base) markTables() *markTables { return mem.At[markTables](mem.Addr(b).Plus(DeckTableOffset)) }
+
+func (b Base) cardNumber(slot mem.Addr) int { return int(slot-mem.Addr(b)) >> (CardShift + WordShift) }
+
+func (b Base) cardOf(slot mem.Addr) mem.Addr { return mem.Of(&b.markTables().cards[b.cardNumber(slot)]) }
 
 // Remember is the write barrier for one reference slot.
 func (b Base) Remember(slot mem.Addr) {
-	card := int(slot-mem.Addr(b)) >> (CardShift + WordShift)
-	if tables := mem.At[markTables](mem.Addr(b).Plus(DeckTableOffset)); tables.cards[card] == 0 {
+	if tables, card := b.markTables(), b.cardNumber(slot); tables.cards[card] == 0 {
 		tables.cards[card], tables.decks[card>>DeckShift] = Dirty, Dirty
 	}
 }
@@ -53,15 +54,48 @@ func (b Base) StoreRef(slot mem.Addr, value Ref) {
 	b.Remember(slot)
 }
 
-// takeDirtyDecks is takeDirtyCards for a large space that starts with a deck. The last deck may have dirty cards
-// beyond end, so it stays dirty.
-func (b Base) takeDirtyDecks(start, end Ref, scan func(from, to Ref)) {
-	decks := mem.At[markTables](mem.Addr(b).Plus(DeckTableOffset)).decks[:]
-	whole := max(start, end&^(deckWords-1))
-	takeDirty(decks[start/deckWords:whole/deckWords], func(first, last int) {
-		b.takeDirtyCards(start+Ref(first)*deckWords, start+Ref(last)*deckWords, scan)
+// takeDirtyOld is takeDirtyCards for Old, which starts with a deck. The last deck may have dirty cards
+// beyond the top, so it stays dirty.
+func (h *Heap) takeDirtyOld(scan func(from, to Ref)) {
+	start, whole := h.old.start, max(h.old.start, h.old.top&^(deckWords-1))
+	// In a large heap each look at a table misses the caches, so a run waits while its entries are fetched.
+	var decks, cards delayLine
+	foundCards := func(from, to Ref) {
+		entry := mem.Of(&h.old.objectAt[from>>CardShift])
+		mem.Prefetch(entry, entry)
+		cards.pass(extent{from, to}, scan)
+	}
+	foundDecks := func(from, to Ref) { h.takeDirtyCards(from, to, foundCards) }
+	takeDirty(h.markTables().decks[start/deckWords:whole/deckWords], func(first, last int) {
+		run := extent{start + Ref(first)*deckWords, start + Ref(last)*deckWords}
+		marks := h.cardOf(h.Addr(run.start))
+		mem.Prefetch(marks, marks)
+		decks.pass(run, foundDecks)
 	})
-	b.takeDirtyCards(whole, end, scan)
+	decks.flush(foundDecks)
+	foundDecks(whole, h.old.top)
+	cards.flush(scan)
+}
+
+// delayLine hands runs on in their order, a few runs late.
+type delayLine struct {
+	runs   [32]extent
+	passed int
+}
+
+func (d *delayLine) pass(run extent, next func(from, to Ref)) {
+	oldest := &d.runs[d.passed%len(d.runs)]
+	if oldest.words() > 0 {
+		next(oldest.start, oldest.end)
+	}
+	*oldest = run
+	d.passed++
+}
+
+func (d *delayLine) flush(next func(from, to Ref)) {
+	for range d.runs {
+		d.pass(extent{}, next)
+	}
 }
 
 // takeDirtyCards cleans each run of dirty cards within [start, end) and passes its words to scan.

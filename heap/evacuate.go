@@ -43,7 +43,7 @@ func (h *Heap) evacuate(roots Roots, starting bool, clock *phaseClock) (result e
 
 	e := h.evacuators[0]
 	result.oldWork = h.mergeRememberedSets()
-	h.takeDirtyDecks(h.old.start, h.old.top, func(from, to Ref) { result.work += e.queueCards(from, to) })
+	h.takeDirtyOld(func(from, to Ref) { result.work += e.queueCards(from, to) })
 	clock.ended("Merge Heap Roots")
 
 	began := time.Now()

@@ -300,11 +300,22 @@ func (e *evacuator) scanRange(t task) int {
 	e.claim.release()
 	words := t.extent()
 	if t&cardRange != 0 {
+		e.prefetchCards()
 		e.scanCards(words)
 	} else {
 		e.queueElements(e.Addr(words.start), e.Addr(words.end), e.floor)
 	}
 	return int(words.words() / 8)
+}
+
+// prefetchCards fetches the start of a coming task of cards. Those lie together on the stack.
+func (e *evacuator) prefetchCards() {
+	const tasksAhead = 8
+	if i := len(e.gray) - tasksAhead; i >= 0 && e.gray[i]&cardRange != 0 {
+		card := e.gray[i].extent().start
+		e.prefetch(e.old.objectAt[card>>CardShift])
+		mem.Prefetch(e.Addr(card), e.Addr(card+cardWords))
+	}
 }
 
 // scanCards holds young referents strongly: an old Reference may itself be dead, and must not be queued then.
