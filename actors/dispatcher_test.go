@@ -144,15 +144,41 @@ func TestEqualChoicesGiveEqualRuns(t *testing.T) {
 	}
 }
 
+func TestAHurriedThreadGoesFirst(t *testing.T) {
+	s := testSystem(t, NewParallel(1))
+	order, hurried := make(chan string, 2), s.NewThread(func() {})
+	spawn(hurried, func(message any) {
+		if hurried.Hurry(true); message == "reply" {
+			order <- "hurried"
+		}
+	})
+	// The one core runs this after the hurried thread has started, and is free again once both others are queued.
+	spawn(s.NewThread(func() {}), func(any) {
+		spawn(s.NewThread(func() {}), func(any) { order <- "new" })
+		hurried.Send("reply")
+	})
+	if first, second := <-order, <-order; first != "hurried" {
+		t.Errorf("%s ran before %s", first, second)
+	}
+}
+
 func TestQueueKeepsOrderAsItGrows(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	var q Queue[int]
-	for pushed, popped := 0, 0; pushed < 10000; {
-		if q.Len() == 0 || random.IntN(5) < 3 {
-			q.Push(pushed)
-			pushed++
-		} else if popped++; q.Pop() != popped-1 {
-			t.Fatalf("item %d is out of order", popped)
+	var want []int
+	for item := range 10000 {
+		switch choice := random.IntN(5); {
+		case choice == 0:
+			q.PushFront(item)
+			want = slices.Insert(want, 0, item)
+		case choice < 3 || q.Len() == 0:
+			q.Push(item)
+			want = append(want, item)
+		default:
+			if got := q.Pop(); got != want[0] {
+				t.Fatalf("popped %d, want %d", got, want[0])
+			}
+			want = want[1:]
 		}
 	}
 }

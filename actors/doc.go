@@ -1,4 +1,4 @@
-// Package actors owns the actor system, its two dispatchers, supervision, the zap set-up,
+// Package actors owns the actor system, its three dispatchers, supervision, the zap set-up,
 // and every message type, one file a conversation.
 //
 // Messages that are sent often are pointers to structs that the sender reuses. The sender does not

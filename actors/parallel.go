@@ -67,8 +67,10 @@ func (p *Parallel) Restore() {
 }
 
 // NewAlarm implements Dispatcher.
-func (p *Parallel) NewAlarm(to *Address) Alarm {
-	timer := time.AfterFunc(time.Hour, func() { to.Send(Timeout{}) })
+func (p *Parallel) NewAlarm(to *Address) Alarm { return stoppedTimer(func() { to.Send(Timeout{}) }) }
+
+func stoppedTimer(fire func()) *time.Timer {
+	timer := time.AfterFunc(time.Hour, fire)
 	timer.Stop()
 	return timer
 }

@@ -38,10 +38,7 @@ type claim struct {
 // NewSeeded makes the dispatcher.
 func NewSeeded(seed uint64) *Seeded {
 	s := &Seeded{real: NewParallel(1), random: rand.New(rand.NewPCG(seed, 1))}
-	s.watchdog = time.AfterFunc(time.Hour, s.Preempt)
-	s.watchdog.Stop()
-	s.handOver = time.AfterFunc(time.Hour, s.goOnWithout)
-	s.handOver.Stop()
+	s.watchdog, s.handOver = stoppedTimer(s.Preempt), stoppedTimer(s.goOnWithout)
 	return s
 }
 

@@ -31,7 +31,9 @@ func (b Base) markTables() *markTables { return mem.At[markTables](mem.Addr(b).P
 
 func (b Base) cardNumber(slot mem.Addr) int { return int(slot-mem.Addr(b)) >> (CardShift + WordShift) }
 
-func (b Base) cardOf(slot mem.Addr) mem.Addr { return mem.Of(&b.markTables().cards[b.cardNumber(slot)]) }
+func (b Base) cardOf(slot mem.Addr) mem.Addr {
+	return mem.Of(&b.markTables().cards[b.cardNumber(slot)])
+}
 
 // Remember is the write barrier for one reference slot.
 func (b Base) Remember(slot mem.Addr) {

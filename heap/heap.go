@@ -34,23 +34,6 @@ const (
 	oldBufferWords = 64 << 10 / WordSize
 )
 
-// space is a range that fills from its start.
-type space struct {
-	start, top, end Ref
-	touched         Ref // memory from here on is still zero
-	populated       Ref // pages have been asked for up to here
-}
-
-func newSpace(start Ref, bytes int) space {
-	return space{start: start, top: start, end: start + Ref(WordsFor(bytes)), touched: start}
-}
-
-func (s *space) used() int           { return Words(s.top - s.start).Bytes() }
-func (s *space) capacity() int       { return Words(s.end - s.start).Bytes() }
-func (s *space) free() int           { return s.capacity() - s.used() }
-func (s *space) contains(r Ref) bool { return r >= s.start && r < s.top }
-func (s *space) resize(bytes int)    { s.end = s.start + Ref(WordsFor(bytes)) }
-
 // Heap is one VM's Java heap.
 type Heap struct {
 	Base
@@ -214,25 +197,6 @@ func (h *Heap) WhileStill(read func()) {
 	read()
 }
 
-// Fill is how full a space is, in bytes.
-type Fill struct{ Used, Capacity int }
-
-// Usage is how full the generations are.
-type Usage struct{ Eden, Survivor, Old Fill }
-
-// Total sums the generations.
-func (u Usage) Total() Fill {
-	return Fill{u.Eden.Used + u.Survivor.Used + u.Old.Used, u.Eden.Capacity + u.Survivor.Capacity + u.Old.Capacity}
-}
-
-// Usage may be called at any time. Eden counts whole TLABs.
-func (h *Heap) Usage() Usage {
-	u := *h.usage.Load()
-	u.Eden.Used, u.Old.Used = int(h.edenUsed.Load()), max(0, h.old.used()-int(h.unfilled.Load()))
-	u.Old.Capacity = max(u.Old.Capacity, u.Old.Used)
-	return u
-}
-
 // Config is how the heap was set up, with the defaults filled in.
 func (h *Heap) Config() Config { return h.config }
 
@@ -241,21 +205,3 @@ func (h *Heap) Max() int { return h.config.Max }
 
 // Collections counts the collections so far.
 func (h *Heap) Collections() uint64 { return h.collections.Load() }
-
-func (h *Heap) publishUnfilled() {
-	unfilled := h.direct.end - h.direct.top
-	for _, e := range h.evacuators {
-		unfilled += e.promoted.end - e.promoted.top
-	}
-	h.unfilled.Store(int64(Words(unfilled).Bytes()))
-}
-
-func (h *Heap) publishUsage() {
-	h.publishUnfilled()
-	h.edenUsed.Store(int64(h.eden.used()))
-	h.usage.Store(&Usage{
-		Eden:     Fill{Capacity: h.eden.capacity()},
-		Survivor: Fill{h.from.used(), max(h.from.used(), h.from.capacity())},
-		Old:      Fill{Capacity: h.oldCapacity()},
-	})
-}

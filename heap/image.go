@@ -24,21 +24,6 @@ type savedPinned struct {
 	extra    flat.Run
 }
 
-// visitFields passes on the reference slots of an object at an address, and gives its size.
-func (h *Heap) visitFields(at mem.Addr, visit func(*Ref)) Words {
-	object := Base(at)
-	l := h.Layout(object.ClassOf(0))
-	for _, offset := range l.Refs {
-		visit(object.slot(0, offset))
-	}
-	if l.Shape == RefArray {
-		for i := range object.Length(0) {
-			visit(object.slot(0, ElementOffset(i, 2)))
-		}
-	}
-	return l.sizeOf(object, 0)
-}
-
 func (h *Heap) words(start, end Ref) []uint64 {
 	return mem.Slice[uint64](h.Addr(start), int(end-start))
 }
@@ -69,7 +54,7 @@ func (h *Heap) Save(w *flat.Writer, note func(Ref)) {
 	h.visitAllPinned(renumber)
 	var objects []uint64
 	for i := 0; i < len(order); i++ {
-		size := h.visitFields(h.Addr(order[i]), renumber)
+		size := h.visitFields(order[i], renumber)
 		objects = append(objects, h.words(order[i], order[i]+Ref(size))...)
 	}
 
@@ -118,7 +103,7 @@ func (h *Heap) Restore(r *flat.Reader) bool {
 		}
 	}
 	for object := young.Start; object < young.End; {
-		object += Ref(h.visitFields(h.Addr(object), relocate))
+		object += Ref(h.visitFields(object, relocate))
 	}
 	h.visitAllPinned(relocate)
 	h.RememberRange(h.Addr(h.pinned.start), h.pinned.used())

@@ -53,3 +53,18 @@ func (l *Layout) sizeOf(b Base, r Ref) Words {
 	}
 	return ArrayWords(b.Length(r), l.ElementShift)
 }
+
+// visitFields passes on the reference slots of an object, and gives its size.
+func (h *Heap) visitFields(r Ref, visit func(*Ref)) Words {
+	l := h.Layout(h.ClassOf(r))
+	for _, at := range l.Refs {
+		visit(h.slot(r, at))
+	}
+	if l.Shape == RefArray {
+		elements := h.elements(r)
+		for i := range elements {
+			visit(&elements[i])
+		}
+	}
+	return l.sizeOf(h.Base, r)
+}

@@ -33,13 +33,7 @@ func (h *Heap) Verify(roots Roots) (err error) {
 	for len(gray) > 0 {
 		r := gray[len(gray)-1]
 		gray = gray[:len(gray)-1]
-		l := h.Layout(h.ClassOf(r))
-		for _, at := range l.Refs {
-			check(h.slot(r, at))
-		}
-		for i := int32(0); l.Shape == RefArray && i < h.Length(r); i++ {
-			check(h.slot(r, ElementOffset(i, 2)))
-		}
+		h.visitFields(r, check)
 	}
 	return err
 }

@@ -30,9 +30,11 @@ const benchDirectory = "testdata/bench"
 type measurement struct {
 	result
 	seconds, mib float64
-	// The 99th percentiles of a pause and of the time to stop, in milliseconds.
-	pause, stopping float64
+	// Each pause, and its time to stop, in milliseconds.
+	pauses, stops []float64
 }
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func percentile99(values []float64) float64 {
 	if slices.Sort(values); len(values) == 0 {
@@ -68,11 +70,10 @@ func measureRun(t *testing.T, peer, pauses bool, options, source string, args ..
 	program := []string{"-cp", classesOf(t, filepath.Dir(source)), strings.TrimSuffix(filepath.Base(source), ".java")}
 	m = measureCommand(t, peer, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
 	if pauses {
-		var totals, stops []float64
 		for _, row := range regexp.MustCompile(`Reaching safepoint: (\d+) ns.*Total: (\d+) ns`).FindAllStringSubmatch(read(log), -1) {
-			stops, totals = append(stops, must(strconv.ParseFloat(row[1], 64))/1e6), append(totals, must(strconv.ParseFloat(row[2], 64))/1e6)
+			m.stops = append(m.stops, must(strconv.ParseFloat(row[1], 64))/1e6)
+			m.pauses = append(m.pauses, must(strconv.ParseFloat(row[2], 64))/1e6)
 		}
-		m.pause, m.stopping = percentile99(totals), percentile99(stops)
 	}
 	return m
 }
@@ -101,7 +102,7 @@ func TestBenchmarks(t *testing.T) {
 				ours, peer := pairs[1][0], pairs[1][1]
 				logRatios += math.Log(ours.seconds / peer.seconds)
 				fmt.Printf("| %s | %.3f | %.3f | %.2f | %.0f | %.0f | %.1f | %.1f |\n", strings.TrimSuffix(filepath.Base(source), ".java"),
-					ours.seconds, peer.seconds, ours.seconds/peer.seconds, ours.mib, peer.mib, ours.pause, peer.pause)
+					ours.seconds, peer.seconds, ours.seconds/peer.seconds, ours.mib, peer.mib, percentile99(ours.pauses), percentile99(peer.pauses))
 			}
 			fmt.Printf("%s: geometric mean %.2f\n", group, math.Exp(logRatios/float64(len(sources))))
 		})
@@ -116,9 +117,28 @@ func TestBenchmarks(t *testing.T) {
 			start() // a virtual machine may first have to get the memory from its host
 			fmt.Print(start())
 		}
-		for _, crowd := range [][]string{{"0", "2"}, {"0", "64"}, {"10000", "2"}} {
-			m := measureRun(t, false, true, "-Xmn2m "+*benchFlags, benchDirectory+"/scale/Crowd.java", crowd...)
-			fmt.Printf("%s blocked, %s spinning: p99 pause %.3f ms, p99 time to stop %.3f ms; %s", crowd[0], crowd[1], m.pause, m.stopping, m.stdout)
-		}
+		benchCrowds(t)
 	})
+}
+
+// benchCrowds takes the crowds in turn and pools their runs, since one run's tail is a handful of pauses.
+func benchCrowds(t *testing.T) {
+	const rounds = 10
+	crowds := []struct {
+		blocked, spinning     string
+		sleeps, pauses, stops []float64
+	}{{blocked: "0", spinning: "2"}, {blocked: "0", spinning: "64"}, {blocked: "10000", spinning: "2"}}
+	for i := range rounds * len(crowds) {
+		c := &crowds[i%len(crowds)]
+		m := measureRun(t, false, true, "-Xmn2m "+*benchFlags, benchDirectory+"/scale/Crowd.java", c.blocked, c.spinning)
+		c.pauses, c.stops = append(c.pauses, m.pauses...), append(c.stops, m.stops...)
+		for slept := range strings.FieldsSeq(m.stdout) {
+			c.sleeps = append(c.sleeps, must(strconv.ParseFloat(slept, 64))/1e6)
+		}
+	}
+	fmt.Println("| blocked threads | spinning threads | p99 of a 1 ms sleep | p99 time to stop | median pause | p99 pause |")
+	for _, c := range crowds {
+		fmt.Printf("| %s | %s | %.1f ms | %.3f ms | %.3f ms | %.3f ms |\n",
+			c.blocked, c.spinning, percentile99(c.sleeps), percentile99(c.stops), median(c.pauses), percentile99(c.pauses))
+	}
 }

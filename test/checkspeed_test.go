@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -40,10 +39,6 @@ func runFray(t *testing.T, cores, program string, options ...string) (string, ti
 		t.Fatal(string(output))
 	}
 	return string(output), time.Since(began)
-}
-
-func median(values []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
 func compareFirstFailure(t *testing.T, program string) {

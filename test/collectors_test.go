@@ -3,7 +3,6 @@ package test
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,19 +47,20 @@ func TestYoungPausesBesideLiveHeaps(t *testing.T) {
 	if !*measure {
 		t.Skip("make bench-live-heap runs this")
 	}
-	fmt.Println("| requests for each write | live MB | young pauses | median ms | p99 ms |")
-	for _, row := range [][2]string{{"50000", "200"}, {"50000", "2000"}, {"500", "200"}, {"500", "2000"}} {
-		writeEvery, live := row[0], row[1]
-		command := ajvm(t, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live, writeEvery)
-		got := run(t, command)
+	const rounds = 5
+	rows := [...][2]string{{"50000", "200"}, {"50000", "2000"}, {"500", "200"}, {"500", "2000"}}
+	var pauses [len(rows)][]float64
+	for i := range rounds * len(rows) {
+		row := i % len(rows)
+		writeEvery, live := rows[row][0], rows[row][1]
+		got := measureCommand(t, false, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live, writeEvery)
 		_, serving, _ := strings.Cut(got.stdout, "System.gc()")
-		var pauses []float64
-		for _, row := range regexp.MustCompile(`Pause Young .* ([.\d]+)ms`).FindAllStringSubmatch(serving, -1) {
-			pauses = append(pauses, must(strconv.ParseFloat(row[1], 64)))
+		for _, line := range regexp.MustCompile(`Pause Young .* ([.\d]+)ms`).FindAllStringSubmatch(serving, -1) {
+			pauses[row] = append(pauses[row], must(strconv.ParseFloat(line[1], 64)))
 		}
-		if slices.Sort(pauses); got.status != 0 || len(pauses) == 0 {
-			t.Fatal(got)
-		}
-		fmt.Printf("| %s | %s | %d | %.3f | %.3f |\n", writeEvery, live, len(pauses), pauses[len(pauses)/2], percentile99(pauses))
+	}
+	fmt.Println("| requests for each write | live MB | young pauses | median ms | p99 ms |")
+	for i, row := range rows {
+		fmt.Printf("| %s | %s | %d | %.3f | %.3f |\n", row[0], row[1], len(pauses[i]), median(pauses[i]), percentile99(pauses[i]))
 	}
 }

@@ -21,8 +21,8 @@ type locking struct {
 // lockSpins is how often a thread looks at a held lock before it asks main memory to queue it.
 const lockSpins = 40
 
-// held lists the entries of the lock stack, oldest first.
-func (t *Thread) held() []LockEntry { return t.locks[1 : 1+(t.LockTop-mem.Of(&t.locks[0]))/8] }
+// Held lists the entries of the lock stack, oldest first. Those of the monitor that the thread waits in are among them.
+func (t *Thread) Held() []LockEntry { return t.locks[1 : 1+(t.LockTop-mem.Of(&t.locks[0]))/8] }
 
 func (t *Thread) setHeld(count int) { t.LockTop = mem.Of(&t.locks[count]) }
 
@@ -42,7 +42,7 @@ func (t *Thread) pushLock(entry LockEntry) {
 }
 
 func (t *Thread) newestEntry(object heap.Ref) int {
-	for i, entry := range slices.Backward(t.held()) {
+	for i, entry := range slices.Backward(t.Held()) {
 		if entry.Object() == object {
 			return i
 		}
@@ -51,7 +51,7 @@ func (t *Thread) newestEntry(object heap.Ref) int {
 }
 
 func (t *Thread) visitLocks(visit func(*heap.Ref)) {
-	held := t.held()
+	held := t.Held()
 	for i := range held {
 		visit(mem.At[heap.Ref](mem.Of(&held[i])))
 	}
@@ -101,7 +101,7 @@ func (t *Thread) contend() {
 
 // Unlock exits a monitor. It returns false if the thread does not own it. It is not a safepoint.
 func (t *Thread) Unlock(object heap.Ref) bool {
-	held, i := t.held(), t.newestEntry(object)
+	held, i := t.Held(), t.newestEntry(object)
 	if i < 0 {
 		return false
 	}
@@ -124,7 +124,7 @@ func (t *Thread) Unlock(object heap.Ref) bool {
 
 // UnlockAll gives up the monitors that a thread still owns at its end.
 func (t *Thread) UnlockAll() {
-	for held := t.held(); len(held) > 0; held = t.held() {
+	for held := t.Held(); len(held) > 0; held = t.Held() {
 		t.Unlock(held[len(held)-1].Object())
 	}
 }

@@ -70,9 +70,6 @@ func (t *Thread) Idle() { t.block(continued) }
 // Wake ends an Idle. Any goroutine may call it.
 func (t *Thread) Wake() { t.address.Send(actors.Continue{}) }
 
-// HeldLocks is the lock stack, oldest first.
-func (t *Thread) HeldLocks() []LockEntry { return t.held() }
-
 // ForgetLocks empties a supervised thread's lock stack.
 func (t *Thread) ForgetLocks() { t.setHeld(0) }
 

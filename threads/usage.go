@@ -39,6 +39,3 @@ func (t *Thread) replaceTLAB(next heap.TLAB) {
 	t.granted -= t.unusedTLAB()
 	t.TLAB = next
 }
-
-// Held lists the entries of the lock stack, oldest first. Those of the monitor that the thread waits in are among them.
-func (t *Thread) Held() []LockEntry { return t.held() }

@@ -52,7 +52,7 @@ func (c *Checker) standstill(kind Kind, threads []*thread) *Finding {
 
 func (t *thread) holdings() string {
 	var names []string
-	for _, entry := range t.Java.HeldLocks() {
+	for _, entry := range t.Java.Held() {
 		if name := t.checker.world.ObjectName(entry.Object()); t.Holds(entry.Object()) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

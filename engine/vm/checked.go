@@ -5,7 +5,6 @@ import (
 
 	"actorjvm/classloader"
 	rc "actorjvm/engine/regcode"
-	"actorjvm/heap"
 )
 
 // Initializer is a Memory that has its own way to initialise some classes.
@@ -53,10 +52,4 @@ func (t *Thread) Routines() iter.Seq[*Routine] {
 			return yield(routineAt(t.base, f.body().Method.ID))
 		}, nil)
 	}
-}
-
-// IsVirtualThread reports whether a java.lang.Thread is a virtual one.
-func (t *Thread) IsVirtualThread(object heap.Ref) bool {
-	base := t.ClassOf(object).Super
-	return base.Loader.IsBoot() && base.Name == "java/lang/BaseVirtualThread"
 }

@@ -6,56 +6,8 @@ import (
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
-	"actorjvm/heap/mem"
+	"actorjvm/threads"
 )
-
-// Reflected is the class that a java.lang.Class stands for. It is no safepoint.
-func (vm *VM) Reflected(mirror heap.Ref) *classloader.Class {
-	return vm.Area.Class(*mem.At[heap.ClassID](vm.Heap.Field(mirror, vm.Known.ClassID)))
-}
-
-// FillMirror implements classloader.Thread.
-func (t *Thread) FillMirror(c *classloader.Class, d *classloader.Definition) error {
-	known := &t.VM.Known
-	if known.ClassID == 0 {
-		known.ClassID, known.ClassModule = t.OffsetOf(c.Mirror, "vmClass"), t.OffsetOf(c.Mirror, "module")
-	}
-	*mem.At[heap.ClassID](t.base.Field(c.Mirror, known.ClassID)) = c.ID
-	if d.Weak {
-		t.Keep(c.Mirror) // nothing else holds it until the native that defines it returns
-	}
-	t.setModule(c)
-	t.describeMirror(c)
-	t.VM.noteDefined(c)
-	if c.IsArray() {
-		SetField(t, c.Mirror, "componentType", c.Element.Mirror)
-	}
-	for _, field := range [...]struct {
-		name  string
-		value heap.Root
-	}{{"classLoader", c.Loader.Object}, {"protectionDomain", d.ProtectionDomain}, {"classData", d.ClassData}} {
-		if field.value != 0 {
-			SetField(t, c.Mirror, field.name, t.base.Deref(field.value))
-		}
-	}
-	return nil
-}
-
-// setModule leaves the field null until java.base is defined, as the library expects.
-func (t *Thread) setModule(c *classloader.Class) {
-	if area := t.VM.Area; area.Object.Module() != area.Boot.Unnamed {
-		Set(t, c.Mirror, t.VM.Known.ClassModule, t.base.Deref(c.Module().Object))
-	}
-}
-
-// RefreshModules tells the classes that were loaded before java.base was defined that they are in it.
-func (t *Thread) RefreshModules() {
-	for _, c := range t.VM.Area.Classes() {
-		if c.Mirror != heap.Null {
-			t.setModule(c)
-		}
-	}
-}
 
 // LoadClass implements classloader.Thread.
 func (t *Thread) LoadClass(l *classloader.Loader, name string) (*classloader.Class, error) {
@@ -129,4 +81,37 @@ func (t *Thread) callLoadClass(loader heap.Root, name string) (mirror uint64, _ 
 		t.Unlock(t.base.Deref(loader))
 	}
 	return mirror, err
+}
+
+// DefinedClasses counts the classes that have been made from class files.
+func (vm *VM) DefinedClasses() int64 { return vm.defined.Load() }
+
+func (vm *VM) noteDefined(c *classloader.Class) {
+	if c.File == nil {
+		return
+	}
+	if vm.defined.Add(1); vm.config.Defined != nil {
+		vm.config.Defined(c)
+	}
+}
+
+// MakeRoomForClass throws OutOfMemoryError if a class file of so many bytes would take the loaded classes past
+// their limit, even once the unreachable ones are gone. It is a safepoint.
+func (t *Thread) MakeRoomForClass(bytes int) error {
+	vm := t.VM
+	fits := func() bool { return vm.config.MaxMetaspace == 0 || vm.Area.Bytes()+bytes <= vm.config.MaxMetaspace }
+	if fits() {
+		return nil
+	}
+	t.CollectFully(threads.MetadataCause)
+	// Dead classes stay on record until the compilations that are under way have ended.
+	t.Outside(func() {
+		vm.unloading.compiling.Lock()
+		defer vm.unloading.compiling.Unlock()
+		vm.forgetStopped()
+	})
+	if !fits() {
+		return classloader.Throw("OutOfMemoryError", "Metaspace")
+	}
+	return nil
 }

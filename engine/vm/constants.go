@@ -7,7 +7,6 @@ import (
 	"actorjvm/classloader/classfile"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
-	"actorjvm/jmm"
 )
 
 type constantKey struct {
@@ -95,30 +94,4 @@ func (t *Thread) linkageFailure(err error) (again, now error) {
 		again = t.summary(t.pending)
 	}
 	return again, ErrThrown
-}
-
-// Box wraps a primitive in a new object.
-func (t *Thread) Box(kind byte, bits uint64) (heap.Ref, error) {
-	class, err := t.BootClass(classfile.Wrapper(kind))
-	if err != nil {
-		return heap.Null, err
-	}
-	box, err := t.New(class)
-	if err == nil {
-		t.Memory.Store(jmm.Location{Object: box, Offset: class.FieldNamed("value").Offset, Kind: kind}, jmm.Plain, bits)
-	}
-	return box, err
-}
-
-// Unbox reads a wrapper. The kind is zero for null and for any other object. It is no safepoint.
-func (t *Thread) Unbox(box heap.Ref) (bits uint64, kind byte) {
-	if box == heap.Null {
-		return 0, 0
-	}
-	class := t.ClassOf(box)
-	f := class.FieldNamed("value")
-	if f == nil || !class.Loader.IsBoot() || classfile.Wrapper(f.Kind()) != class.Name {
-		return 0, 0
-	}
-	return t.Memory.Load(jmm.Location{Object: box, Offset: f.Offset, Kind: f.Kind()}, jmm.Plain), f.Kind()
 }

@@ -41,21 +41,13 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 	if err != nil {
 		return 0, err
 	}
-	at := jmm.Location{Object: field.Class.Mirror, Offset: field.Offset, Kind: field.Kind(), Origin: jmm.ByProgram}
+	at, mode := locateField(field, f, in)
 	offset := int32(field.Offset)
 	if field.IsStatic() {
 		if err := field.Class.Initialize(t); err != nil {
 			return 0, err
 		}
 		offset += int32(at.Object) << heap.WordShift
-	} else {
-		if at.Object = f.ref(in.B); field.Flags.Has(classfile.Final) {
-			at.Origin = jmm.OfFinalField
-		}
-	}
-	mode := jmm.Plain
-	if field.Flags.Has(classfile.Volatile) {
-		mode = jmm.Volatile
 	}
 	if op := quickAccess(in.Base, at.Kind, mode); op != rc.Slow && t.VM.direct && (!field.IsStatic() || field.Class.IsInitialized()) {
 		quicken(in, op, offset, 0)
@@ -68,6 +60,20 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 	}
 	t.Memory.Store(at, mode, *f.reg(in.C))
 	return 0, nil
+}
+
+// locateField is where and how an instruction accesses its field.
+func locateField(field *classloader.Field, f frame, in *rc.Instr) (at jmm.Location, mode jmm.Mode) {
+	at = jmm.Location{Object: field.Class.Mirror, Offset: field.Offset, Kind: field.Kind(), Origin: jmm.ByProgram}
+	if !field.IsStatic() {
+		if at.Object = f.ref(in.B); field.Flags.Has(classfile.Final) {
+			at.Origin = jmm.OfFinalField
+		}
+	}
+	if field.Flags.Has(classfile.Volatile) {
+		mode = jmm.Volatile
+	}
+	return at, mode
 }
 
 // quickAccess is the quick form of a field instruction, or Slow if it is too rare to have one.

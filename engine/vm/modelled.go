@@ -89,7 +89,7 @@ func (t *Thread) hashStack(depth int, view func(b *rc.Body, index int, r rc.Reg,
 		}
 		return true
 	}, nil)
-	for _, lock := range t.HeldLocks() {
+	for _, lock := range t.Held() {
 		hash = Mix(hash, uint64(lock))
 	}
 	return hash

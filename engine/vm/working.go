@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"actorjvm/classloader/classfile"
 	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
@@ -54,17 +53,9 @@ func (t *Thread) interpretThrough(w *jmm.Working) {
 
 func locateResolved(in *rc.Instr, f frame) (at jmm.Location, mode jmm.Mode, ready bool) {
 	field := in.Field()
-	if field == nil {
+	if field == nil || field.IsStatic() && !field.Class.IsInitialized() {
 		return at, mode, false
 	}
-	at = jmm.Location{Offset: field.Offset, Kind: field.Kind(), Origin: jmm.ByProgram}
-	if !field.IsStatic() {
-		at.Object = f.ref(in.B)
-	} else if field.Class.IsInitialized() {
-		at.Object = field.Class.Mirror
-	}
-	if field.Flags.Has(classfile.Volatile) {
-		mode = jmm.Volatile
-	}
+	at, mode = locateField(field, f, in)
 	return at, mode, at.Object != heap.Null
 }

@@ -1,7 +1,6 @@
-import java.util.Arrays;
 import java.util.concurrent.Semaphore;
 
-/** Beside so many blocked threads and so many in counted loops, sleeps for 1 ms and allocates, over and over. */
+/** Beside so many blocked threads and so many in counted loops, sleeps for 1 ms and allocates, over and over. Prints each sleep in ns. */
 public class Crowd {
     static volatile Object garbage;
     static volatile int sink;
@@ -27,8 +26,7 @@ public class Crowd {
             slept[i] = System.nanoTime() - began;
             for (int k = 0; k < 500; k++) garbage = new byte[1000];
         }
-        Arrays.sort(slept);
-        System.out.printf("a sleep of 1 ms: median %.2f ms, p99 %.2f ms%n", slept[500] / 1e6, slept[990] / 1e6);
+        for (long nanos : slept) System.out.println(nanos);
         System.exit(0);
     }
 }
