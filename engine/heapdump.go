@@ -55,8 +55,7 @@ func (d HeapDump) write(out io.Writer, problem string, machine *vm.VM) {
 	say := func(format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) } // the dump matters more
 	path, start := d.file(), time.Now()
 	say("%s\nDumping heap to %s ...\n", problem, path)
-	// A heap holds the program's secrets.
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	file, err := hprof.Create(path)
 	if err != nil {
 		say("Unable to create %s: %v\n", path, errors.Unwrap(err))
 		return

@@ -6,6 +6,7 @@ package hprof
 
 import (
 	"io"
+	"os"
 	"time"
 
 	"actorjvm/classloader"
@@ -47,6 +48,11 @@ type dump struct {
 	reached heap.RefSet
 	waiting []heap.Ref // reached and not yet written
 	lastID  id
+}
+
+// Create makes the file for a dump. It replaces none, and is its owner's alone, since a heap holds the program's secrets.
+func Create(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
 // Write writes the dump.

@@ -8,7 +8,7 @@ import (
 
 // imageBuffer shares the VM's mapping of lib/modules. For any other image the library makes its own.
 func (s *System) imageBuffer(t *vm.Thread, path heap.Ref) (heap.Ref, error) {
-	if s.config.Image == nil || t.Text(path) != s.config.ImagePath {
+	if t.Text(path) != s.config.ImagePath {
 		return heap.Null, nil
 	}
 	data := s.config.Image.Bytes()

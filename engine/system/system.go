@@ -18,7 +18,7 @@ import (
 	"actorjvm/engine/vm"
 )
 
-// Config is what a program is given. A nil Stdin is empty, and a nil output discards.
+// Config is what a program is given. The outputs may be written to from several goroutines at once.
 type Config struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -68,6 +68,9 @@ func (s *System) Natives(class string) []vm.Native {
 	}
 	return nil
 }
+
+// Descriptors are those that the program has open.
+func (s *System) Descriptors() *descriptor.Table { return s.table }
 
 // EndWaits wakes the threads that wait for a descriptor or a child, once the VM has halted.
 func (s *System) EndWaits() error {

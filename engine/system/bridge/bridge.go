@@ -49,3 +49,11 @@ func Call(t *vm.Thread, table *descriptor.Table, file heap.Ref, events int16, sy
 	fd := Number(t, file)
 	return Outside(t, func() (int, error) { return table.Call(Caller(t), fd, events, syscall) })
 }
+
+// Close releases a descriptor, unless it is -1. It is a safepoint.
+func Close(t *vm.Thread, table *descriptor.Table, fd descriptor.FD) (err error) {
+	if fd != -1 {
+		t.Outside(func() { err = table.Release(fd) })
+	}
+	return IOException(err)
+}

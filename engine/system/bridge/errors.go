@@ -37,3 +37,13 @@ func Exception(class string, err error) error {
 
 // IOException is Exception for java.io.IOException.
 func IOException(err error) error { return Exception("java/io/IOException", err) }
+
+// OfDatagrams reports an ICMP refusal as the library expects, and leaves the other errors to a function.
+func OfDatagrams(others func(error) error) func(error) error {
+	return func(err error) error {
+		if errors.Is(err, unix.ECONNREFUSED) {
+			return vm.Throw("java/net/PortUnreachableException", "")
+		}
+		return others(err)
+	}
+}

@@ -45,30 +45,3 @@ func CheckRange(t *vm.Thread, array heap.Ref, offset, length int32) error {
 	}
 	return nil
 }
-
-// NewArray makes an array of a boot class, such as "[[B", with one element for each item.
-func NewArray[T any](t *vm.Thread, class string, items []T, element func(T) (heap.Ref, error)) (heap.Ref, error) {
-	c, err := t.VM.Area.Boot.Load(t, class)
-	if err != nil {
-		return heap.Null, err
-	}
-	return t.BuildArray(c, len(items), func(i int) (heap.Ref, error) { return element(items[i]) })
-}
-
-// Field is a field of reference type, and how to allocate its value.
-type Field struct {
-	Name string
-	Make func() (heap.Ref, error)
-}
-
-// Fill sets fields of an object, and returns it.
-func Fill(t *vm.Thread, object vm.Handle, fields ...Field) (heap.Ref, error) {
-	for _, field := range fields {
-		value, err := field.Make()
-		if err != nil {
-			return heap.Null, err
-		}
-		vm.SetField(t, object.Get(), field.Name, value)
-	}
-	return object.Get(), nil
-}

@@ -63,12 +63,7 @@ func (c *Channels) onFile(t *vm.Thread, file heap.Ref, syscall func(host int) (i
 	return n, bridge.IOException(err)
 }
 
-func (c *Channels) close(t *vm.Thread, fd descriptor.FD) (err error) {
-	if fd != -1 {
-		t.Outside(func() { err = c.Table.Release(fd) })
-	}
-	return bridge.IOException(err)
-}
+func (c *Channels) close(t *vm.Thread, fd descriptor.FD) error { return bridge.Close(t, c.Table, fd) }
 
 func (c *Channels) force(t *vm.Thread, file heap.Ref, metadata bool) (int32, error) {
 	flush := unix.Fdatasync

@@ -28,7 +28,7 @@ func (c *Channels) Natives(class string) []vm.Native {
 	case "sun/nio/ch/SocketDispatcher":
 		return c.transferNatives(streamException)
 	case "sun/nio/ch/DatagramDispatcher":
-		return c.transferNatives(datagramException)
+		return c.transferNatives(bridge.OfDatagrams(bridge.IOException))
 	case "sun/nio/ch/FileChannelImpl":
 		return c.fileChannelNatives()
 	case "sun/nio/ch/FileKey":

@@ -75,10 +75,3 @@ func streamException(err error) error {
 	}
 	return bridge.IOException(err)
 }
-
-func datagramException(err error) error {
-	if errors.Is(err, unix.ECONNREFUSED) {
-		return vm.Throw("java/net/PortUnreachableException", "")
-	}
-	return bridge.IOException(err)
-}

@@ -109,22 +109,6 @@ func (t *Table) Sleep(caller Caller, length time.Duration) error {
 // Interrupt ends the caller's wait, if it is waiting now.
 func (t *Table) Interrupt(caller Caller) { t.poller.interrupt(caller) }
 
-// Size is the length of a file or of a block device.
-func (t *Table) Size(fd FD) (int64, error) {
-	var stat unix.Stat_t
-	if err := unix.Fstat(t.Host(fd), &stat); err != nil || stat.Mode&unix.S_IFMT != unix.S_IFBLK {
-		return stat.Size, err
-	}
-	size, err := unix.IoctlGetInt(t.Host(fd), unix.BLKGETSIZE64)
-	return int64(size), err
-}
-
-// Pending is how many bytes a pipe, socket or terminal holds for reading.
-func (t *Table) Pending(fd FD) (int32, error) {
-	n, err := unix.IoctlGetUint32(t.Host(fd), unix.TIOCINQ)
-	return int32(n), err
-}
-
 // Select is epoll_wait(2). It may give no events before the timeout.
 func (t *Table) Select(caller Caller, epoll FD, into []unix.EpollEvent, timeout time.Duration) (int, error) {
 	if happened, err := t.Poll(caller, epoll, unix.POLLIN, timeout); happened == 0 {

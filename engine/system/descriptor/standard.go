@@ -3,7 +3,6 @@ package descriptor
 import (
 	"io"
 	"os"
-	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -29,24 +28,18 @@ func (s *stream) useFile(file *os.File) {
 }
 
 func (s *stream) readFrom(r io.Reader) {
-	switch r := r.(type) {
-	case *os.File:
-		s.useFile(r)
-	case nil:
-		s.reader, s.number = strings.NewReader(""), -1
-	default:
+	if file, isFile := r.(*os.File); isFile {
+		s.useFile(file)
+	} else {
 		s.reader, s.number = r, -1
 	}
 }
 
-func (s *stream) writeTo(w io.Writer, lock *sync.Mutex) {
-	switch w := w.(type) {
-	case *os.File:
-		s.useFile(w)
-	case nil:
-		s.writer, s.number = io.Discard, -1
-	default:
-		s.writer, s.number = lockedWriter{lock, w}, -1
+func (s *stream) writeTo(w io.Writer) {
+	if file, isFile := w.(*os.File); isFile {
+		s.useFile(file)
+	} else {
+		s.writer, s.number = w, -1
 	}
 }
 
@@ -76,18 +69,6 @@ func (s *stream) close() error {
 		return nil
 	}
 	return unix.Close(s.number)
-}
-
-// lockedWriter lets both outputs be the same writer, though threads and child processes write at once.
-type lockedWriter struct {
-	lock *sync.Mutex
-	to   io.Writer
-}
-
-func (w lockedWriter) Write(data []byte) (int, error) {
-	w.lock.Lock()
-	defer w.lock.Unlock()
-	return w.to.Write(data)
 }
 
 // Writer is what fd writes to if that is no file, and otherwise nil.

@@ -34,13 +34,12 @@ const (
 	immediate
 )
 
-// NewTable makes a table. A nil input is empty, and a nil output discards.
+// NewTable makes a table.
 func NewTable(stdin io.Reader, stdout, stderr io.Writer) *Table {
 	t := &Table{open: map[FD]mode{}}
-	outputs := new(sync.Mutex)
 	t.standard[0].readFrom(stdin)
-	t.standard[1].writeTo(stdout, outputs)
-	t.standard[2].writeTo(stderr, outputs)
+	t.standard[1].writeTo(stdout)
+	t.standard[2].writeTo(stderr)
 	return t
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -15,7 +16,7 @@ import (
 )
 
 func newTable(t *testing.T, stdin io.Reader, stdout io.Writer) *Table {
-	table := NewTable(stdin, stdout, nil)
+	table := NewTable(stdin, stdout, io.Discard)
 	t.Cleanup(func() { check(t, table.Close()) })
 	return table
 }
@@ -54,7 +55,7 @@ func TestWhatWakesAReader(t *testing.T) {
 		"interrupt":    {func(table *Table, _, _ FD) error { table.Interrupt(reader); return nil }, unix.EINTR},
 		"close":        {func(table *Table, _, _ FD) error { return table.Close() }, errClosed},
 	} {
-		table, outcome := newTable(t, nil, nil), make(chan error)
+		table, outcome := newTable(t, os.Stdin, io.Discard), make(chan error)
 		fd, peer := socketPair(t, table)
 		go func() {
 			_, err := table.Read(reader, fd, make([]byte, 1))
@@ -71,7 +72,7 @@ func TestWhatWakesAReader(t *testing.T) {
 }
 
 func TestAReleaseThatRacesWithAReadIsNeverMissed(t *testing.T) {
-	table := newTable(t, nil, nil)
+	table := newTable(t, os.Stdin, io.Discard)
 	for range 2000 {
 		fd, peer := socketPair(t, table)
 		var reading sync.WaitGroup
@@ -89,7 +90,7 @@ func TestAReleaseThatRacesWithAReadIsNeverMissed(t *testing.T) {
 
 // Both ends read and write at once, so that each descriptor has two waiters.
 func TestDataArrivesWholeInBothDirections(t *testing.T) {
-	table, data := newTable(t, nil, nil), make([]byte, 3<<20)
+	table, data := newTable(t, os.Stdin, io.Discard), make([]byte, 3<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	a, b := socketPair(t, table)
 	var all sync.WaitGroup
@@ -117,7 +118,7 @@ func TestDataArrivesWholeInBothDirections(t *testing.T) {
 }
 
 func TestCallsThatDoNotWait(t *testing.T) {
-	table := newTable(t, nil, nil)
+	table := newTable(t, os.Stdin, io.Discard)
 	fd, _ := socketPair(t, table)
 	if events, err := table.Poll(1, fd, unix.POLLIN, time.Millisecond); events != 0 || err != nil {
 		t.Errorf("poll: %d, %v", events, err)

@@ -43,11 +43,8 @@ func (o *IO) close(t *vm.Thread, this heap.Ref) error {
 	return o.cleanUp(t, fd, -1)
 }
 
-func (o *IO) cleanUp(t *vm.Thread, fd descriptor.FD, _ int64) (err error) {
-	if fd != -1 {
-		t.Outside(func() { err = o.Table.Release(fd) })
-	}
-	return bridge.IOException(err)
+func (o *IO) cleanUp(t *vm.Thread, fd descriptor.FD, _ int64) error {
+	return bridge.Close(t, o.Table, fd)
 }
 
 // descriptorOf is the descriptor of a stream or a RandomAccessFile.

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -146,7 +147,7 @@ func list(t *vm.Thread, _, file heap.Ref) (heap.Ref, error) {
 	if !listed {
 		return heap.Null, err
 	}
-	return bridge.NewArray(t, "[Ljava/lang/String;", names, t.NewString)
+	return build.Strings(names)(t)
 }
 
 func rename(t *vm.Thread, _, from, to heap.Ref) (bool, error) {

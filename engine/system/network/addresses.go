@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"encoding/binary"
 	"net/netip"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -46,21 +48,14 @@ func bytesOf(ipv4 int32) (address [4]byte) {
 	return address
 }
 
-// newAddress makes an InetAddress. The host's name may be null.
-func newAddress(t *vm.Thread, hostName heap.Ref, address netip.Addr) (heap.Ref, error) {
+// inetAddress makes an InetAddress. The host's name may be null.
+func inetAddress(hostName build.Maker, address netip.Addr) build.Maker {
 	if address = address.Unmap(); address.Is4() {
-		return t.Construct("java/net/Inet4Address", "(Ljava/lang/String;I)V", vm.Bits(hostName), uint64(binary.BigEndian.Uint32(address.AsSlice())))
+		return build.New("java/net/Inet4Address", "(Ljava/lang/String;I)V", build.Ref(hostName), build.Bits(int32(binary.BigEndian.Uint32(address.AsSlice()))))
 	}
-	name := t.Keep(hostName)
-	array, err := t.NewBytes(address.AsSlice())
-	if err != nil {
-		return heap.Null, err
-	}
-	scope := int32(scopeOf(address))
-	if scope == 0 {
-		scope = -1
-	}
-	return t.Construct("java/net/Inet6Address", "(Ljava/lang/String;[BI)V", vm.Bits(name.Get()), vm.Bits(array), vm.Bits(scope))
+	const noScope = -1
+	return build.New("java/net/Inet6Address", "(Ljava/lang/String;[BI)V",
+		build.Ref(hostName), build.Ref(build.Bytes(address.AsSlice())), build.Bits(cmp.Or(int32(scopeOf(address)), noScope)))
 }
 
 // socketAddress is the form of an InetAddress and a port for an IPv6 socket, or for an IPv4 one.
@@ -96,11 +91,8 @@ func endpointOf(address unix.Sockaddr) netip.AddrPort {
 
 func newSocketAddress(t *vm.Thread, from unix.Sockaddr) (heap.Ref, error) {
 	endpoint := endpointOf(from)
-	address, err := newAddress(t, heap.Null, endpoint.Addr())
-	if err != nil {
-		return heap.Null, err
-	}
-	return t.Construct("java/net/InetSocketAddress", "(Ljava/net/InetAddress;I)V", vm.Bits(address), uint64(endpoint.Port()))
+	return build.New("java/net/InetSocketAddress", "(Ljava/net/InetAddress;I)V",
+		build.Ref(inetAddress(build.Null, endpoint.Addr())), build.Bits(int32(endpoint.Port())))(t)
 }
 
 // socketAddressNatives describe struct sockaddr, which datagram channels fill in themselves.

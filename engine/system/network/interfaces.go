@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -32,7 +33,7 @@ func interfaceNatives() []vm.Native {
 			if len(all) == 0 {
 				return heap.Null, err
 			}
-			return bridge.NewArray(t, "[Ljava/net/NetworkInterface;", all, func(a adapter) (heap.Ref, error) { return newInterface(t, a) })
+			return build.Array(interfaceClass, all, func(a adapter) build.Maker { return a.describe })(t)
 		}),
 		vm.Func1("getByName0", func(t *vm.Thread, name heap.Ref) (heap.Ref, error) {
 			wanted := t.Text(name)
@@ -120,53 +121,45 @@ func findInterface(t *vm.Thread, wanted func(adapter) bool) (heap.Ref, error) {
 	if len(found) == 0 {
 		return heap.Null, err
 	}
-	return newInterface(t, found[0])
+	return found[0].describe(t)
 }
 
-func newInterface(t *vm.Thread, a adapter) (heap.Ref, error) {
-	object, err := t.Construct("java/net/NetworkInterface", "()V")
+const interfaceClass = "java/net/NetworkInterface"
+
+// describe makes the NetworkInterface.
+func (a adapter) describe(t *vm.Thread) (heap.Ref, error) {
+	object, err := t.Construct(interfaceClass, "()V")
 	if err != nil {
 		return heap.Null, err
 	}
-	vm.SetField(t, object, "index", int32(a.Index))
-	kept := t.Keep(object)
-	name := func() (heap.Ref, error) { return t.NewString(a.Name) }
-	address := func(p netip.Prefix) (heap.Ref, error) { return a.newAddress(t, kept, p.Addr()) }
-	binding := func(p netip.Prefix) (heap.Ref, error) { return a.newBinding(t, kept, p) }
-	return bridge.Fill(t, kept,
-		bridge.Field{Name: "name", Make: name},
-		bridge.Field{Name: "displayName", Make: name},
-		bridge.Field{Name: "addrs", Make: func() (heap.Ref, error) { return bridge.NewArray(t, "[Ljava/net/InetAddress;", a.prefixes, address) }},
-		bridge.Field{Name: "bindings", Make: func() (heap.Ref, error) {
-			return bridge.NewArray(t, "[Ljava/net/InterfaceAddress;", a.prefixes, binding)
-		}},
-		bridge.Field{Name: "childs", Make: func() (heap.Ref, error) { return bridge.NewArray[adapter](t, "[Ljava/net/NetworkInterface;", nil, nil) }},
-	)
+	owner := t.Keep(object)
+	address := func(p netip.Prefix) build.Maker { return a.address(owner, p.Addr()) }
+	binding := func(p netip.Prefix) build.Maker {
+		return build.Object("java/net/InterfaceAddress",
+			build.Made("address", address(p)), build.Value("maskLength", int16(p.Bits())), build.Made("broadcast", a.broadcast(p)))
+	}
+	return build.Fill(t, object, build.Value("index", int32(a.Index)),
+		build.Made("name", build.String(a.Name)), build.Made("displayName", build.String(a.Name)),
+		build.Made("addrs", build.Array("java/net/InetAddress", a.prefixes, address)),
+		build.Made("bindings", build.Array("java/net/InterfaceAddress", a.prefixes, binding)),
+		build.Made("childs", build.Array[adapter](interfaceClass, nil, nil)))
 }
 
-// newAddress scopes an IPv6 address to its interface.
-func (a adapter) newAddress(t *vm.Thread, owner vm.Handle, address netip.Addr) (heap.Ref, error) {
-	object, err := newAddress(t, heap.Null, withScope(address, uint32(a.Index)))
-	if err == nil && address.Is6() {
-		vm.SetField(t, vm.Field[heap.Ref](t, object, "holder6"), "scope_ifname", owner.Get())
+// address scopes an IPv6 one to its interface.
+func (a adapter) address(owner vm.Handle, address netip.Addr) build.Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		object, err := inetAddress(build.Null, withScope(address, uint32(a.Index)))(t)
+		if err == nil && address.Is6() {
+			vm.SetField(t, vm.Field[heap.Ref](t, object, "holder6"), "scope_ifname", owner.Get())
+		}
+		return object, err
 	}
-	return object, err
 }
 
-func (a adapter) newBinding(t *vm.Thread, owner vm.Handle, prefix netip.Prefix) (heap.Ref, error) {
-	object, err := t.Construct("java/net/InterfaceAddress", "()V")
-	if err != nil {
-		return heap.Null, err
+func (a adapter) broadcast(prefix netip.Prefix) build.Maker {
+	if !prefix.Addr().Is4() || a.Flags&net.FlagBroadcast == 0 {
+		return build.Null
 	}
-	vm.SetField(t, object, "maskLength", int16(prefix.Bits()))
-	return bridge.Fill(t, t.Keep(object),
-		bridge.Field{Name: "address", Make: func() (heap.Ref, error) { return a.newAddress(t, owner, prefix.Addr()) }},
-		bridge.Field{Name: "broadcast", Make: func() (heap.Ref, error) {
-			if !prefix.Addr().Is4() || a.Flags&net.FlagBroadcast == 0 {
-				return heap.Null, nil
-			}
-			last := binary.BigEndian.Uint32(prefix.Addr().AsSlice()) | math.MaxUint32>>prefix.Bits()
-			return newAddress(t, heap.Null, netip.AddrFrom4(bytesOf(int32(last))))
-		}},
-	)
+	last := binary.BigEndian.Uint32(prefix.Addr().AsSlice()) | math.MaxUint32>>prefix.Bits()
+	return inetAddress(build.Null, netip.AddrFrom4(bytesOf(int32(last))))
 }

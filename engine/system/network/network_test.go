@@ -1,7 +1,9 @@
 package network
 
 import (
+	"io"
 	"net/netip"
+	"os"
 	"testing"
 	"time"
 
@@ -11,7 +13,7 @@ import (
 )
 
 func TestAProbeByTCPTakesAnyAnswer(t *testing.T) {
-	table := descriptor.NewTable(nil, nil, nil)
+	table := descriptor.NewTable(os.Stdin, io.Discard, io.Discard)
 	t.Cleanup(func() { _ = table.Close() })
 	host, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|socketFlags, 0)
 	if err == nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -75,9 +76,9 @@ func lookUp(t *vm.Thread, family string, host heap.Ref, policy int32) (heap.Ref,
 		}
 		return 0
 	})
-	return bridge.NewArray(t, "[Ljava/net/InetAddress;", slices.Compact(addresses), func(address netip.Addr) (heap.Ref, error) {
-		return newAddress(t, kept.Get(), address)
-	})
+	return build.Array("java/net/InetAddress", slices.Compact(addresses), func(address netip.Addr) build.Maker {
+		return inetAddress(build.Kept(kept), address)
+	})(t)
 }
 
 func nameOf(t *vm.Thread, _, array heap.Ref) (heap.Ref, error) {

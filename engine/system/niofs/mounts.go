@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -66,13 +67,11 @@ func (fs *FS) readMount(t *vm.Thread, name bridge.Address, entry heap.Ref, _ bri
 		}
 		columns = strings.Fields(line)
 	}
-	kept, unescape := t.Keep(entry), strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+	unescape := strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+	values := make([]build.Field, len(fields))
 	for i, field := range fields {
-		value, err := t.NewBytes([]byte(unescape.Replace(columns[i])))
-		if err != nil {
-			return -1, err
-		}
-		vm.SetField(t, kept.Get(), field, value)
+		values[i] = build.Made(field, build.Bytes([]byte(unescape.Replace(columns[i]))))
 	}
-	return 0, nil
+	_, err := build.Fill(t, entry, values...)
+	return 0, err
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/system/descriptor"
 	"actorjvm/engine/vm"
@@ -14,7 +15,7 @@ import (
 func (fs *FS) watchNatives() []vm.Native {
 	return []vm.Native{
 		bridge.Constant[int32]("eventSize", unix.SizeofInotifyEvent),
-		vm.Func0("eventOffsets", eventOffsets),
+		vm.Func0("eventOffsets", build.Numbers([]int32{0, 4, 8, 12, 16})), // of wd, mask, cookie, len and name in struct inotify_event
 		vm.Func0("inotifyInit", func(t *vm.Thread) (descriptor.FD, error) {
 			host, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
 			if err != nil {
@@ -37,20 +38,6 @@ func (fs *FS) watchNatives() []vm.Native {
 			return count(t, func() (int, error) { return fs.awaitEither(bridge.Caller(t), first, second) })
 		}),
 	}
-}
-
-// eventOffsets lists those of wd, mask, cookie, len and name in struct inotify_event, whose fields are four bytes each.
-func eventOffsets(t *vm.Thread) (heap.Ref, error) {
-	const fields = 5
-	class, err := t.VM.Area.Boot.Load(t, "[I")
-	if err != nil {
-		return heap.Null, err
-	}
-	offsets, err := t.NewArray(class, fields)
-	for i := int32(0); err == nil && i < fields; i++ {
-		vm.SetElement(t, offsets, i, 4*i)
-	}
-	return offsets, err
 }
 
 func (fs *FS) socketPair(t *vm.Thread, into heap.Ref) error {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -123,27 +124,22 @@ func describe(t *vm.Thread, info heap.Ref, pid int64) error {
 	if !found {
 		return nil
 	}
-	vm.SetField(t, kept.Get(), "startTime", s.started)
-	vm.SetField(t, kept.Get(), "totalTime", s.cpu.Nanoseconds())
 	var owner, program string
 	var words []string
 	t.Outside(func() { owner, program, words = identify(pid) })
-	text := func(name, value string) bridge.Field {
-		return bridge.Field{Name: name, Make: func() (heap.Ref, error) {
-			if value == "" {
-				return heap.Null, nil
-			}
-			return t.NewString(value)
-		}}
+	text := func(name, value string) build.Field {
+		if value == "" {
+			return build.Made(name, build.Null)
+		}
+		return build.Made(name, build.String(value))
 	}
-	_, err := bridge.Fill(t, kept, text("user", owner), text("command", program),
-		text("commandLine", strings.Join(append([]string{program}, words...), " ")),
-		bridge.Field{Name: "arguments", Make: func() (heap.Ref, error) {
-			if len(words) == 0 {
-				return heap.Null, nil
-			}
-			return bridge.NewArray(t, "[Ljava/lang/String;", words, t.NewString)
-		}})
+	arguments := build.Null
+	if len(words) > 0 {
+		arguments = build.Strings(words)
+	}
+	_, err := build.Fill(t, kept.Get(), build.Value("startTime", s.started), build.Value("totalTime", s.cpu.Nanoseconds()),
+		text("user", owner), text("command", program), text("commandLine", strings.Join(append([]string{program}, words...), " ")),
+		build.Made("arguments", arguments))
 	return err
 }
 

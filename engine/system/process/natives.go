@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"actorjvm/engine/system/bridge"
+	"actorjvm/engine/lang/build"
 	"actorjvm/engine/system/descriptor"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -52,5 +52,5 @@ func environment(t *vm.Thread) (heap.Ref, error) {
 			parts = append(parts, []byte(name), []byte(value))
 		}
 	}
-	return bridge.NewArray(t, "[[B", parts, t.NewBytes)
+	return build.Array("[B", parts, build.Bytes)(t)
 }
