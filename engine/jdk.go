@@ -21,6 +21,8 @@ type JDK struct {
 	Home    string
 	Version string // such as "17.0.15"
 	Feature int    // such as 17
+	// FullVersion has the build too, such as "17.0.15+6", if the JDK says what that is.
+	FullVersion string
 
 	release release.Release
 	modules string // separated by spaces, or empty if the JDK does not say
@@ -120,8 +122,9 @@ func readJDK(home string) (jdk JDK, facts map[string]string, err error) {
 		name, value, _ := strings.Cut(line, "=")
 		facts[name] = strings.Trim(value, "\"\r\n")
 	}
-	// Up to JDK 8 a version reads "1.8.0".
 	jdk.Version, jdk.modules = facts["JAVA_VERSION"], facts["MODULES"]
+	jdk.FullVersion = cmp.Or(facts["JAVA_RUNTIME_VERSION"], jdk.Version)
+	// Up to JDK 8 a version reads "1.8.0".
 	if _, err := fmt.Sscanf(strings.TrimPrefix(jdk.Version, "1."), "%d", &jdk.Feature); err != nil {
 		return jdk, nil, errors.New("its release file gives no JAVA_VERSION")
 	}

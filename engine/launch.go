@@ -16,6 +16,8 @@ type Program struct {
 	// Module is "name", or "name/class" for another class than the module's main one.
 	Module string
 	Args   []string
+	// DryRun starts the library and loads the main class, if there is one, but neither initialises nor runs it.
+	DryRun bool
 
 	// ShowSettings is a section of settings to print first, such as "properties" or "all".
 	ShowSettings string
@@ -28,8 +30,8 @@ type Program struct {
 func (p Program) Target() string { return cmp.Or(p.MainClass, p.Jar, p.Module) }
 
 func (p Program) check() error {
-	onlyPrints := p.ShowSettings != "" || p.ListModules || p.DescribeModule != ""
-	if p.Target() == "" && !onlyPrints || p.Target() != p.MainClass+p.Jar+p.Module {
+	needsNone := p.DryRun || p.ShowSettings != "" || p.ListModules || p.DescribeModule != ""
+	if p.Target() == "" && !needsNone || p.Target() != p.MainClass+p.Jar+p.Module {
 		return errors.New("a program needs either a main class or a jar or a module")
 	}
 	return nil
@@ -68,7 +70,9 @@ func (v *VM) launch(t *vm.Thread, p Program) error {
 	if err != nil {
 		return err
 	}
-	v.seekingMain.Store(false)
+	if v.seekingMain.Store(false); p.DryRun {
+		return nil
+	}
 	return runMain(t, class, p.Args)
 }
 

@@ -3,13 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"actorjvm/engine/jcstress"
 	"actorjvm/engine/snapshot"
-	"actorjvm/engine/vm"
-	"actorjvm/heap"
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
 )
@@ -30,70 +27,4 @@ func Litmus(ctx context.Context, options Options, test *jcstress.Test, search ex
 		return nil, fmt.Errorf("%s: %w", test.Name, err)
 	}
 	return report, nil
-}
-
-// inWorld boots a VM under the deterministic dispatcher, and closes it after use.
-func inWorld(world *snapshot.World, options Options, p Program, use func() error) error {
-	const heapSize = snapshot.YoungSize + 256<<20
-	options.MaxHeap, options.InitialHeap, options.YoungSize = heapSize, heapSize, snapshot.YoungSize
-	options.Mode, options.Collector, options.Memory = Interpreted, heap.Serial, Memory{Kind: JMM, world: world}
-	v, err := New(options)
-	if err != nil {
-		return err
-	}
-	world.Fault, world.Descriptors = v.fault, v.system.Descriptors()
-	v.openLibrary(p)
-	world.ThreadCounter = v.lang.ThreadCounter()
-	boot, err := v.restore(p)
-	if world.Restored = err == nil; !world.Restored && options.Snapshots.Required {
-		return errors.Join(errors.New("cannot start from a snapshot"), err, v.Close())
-	} else if !world.Restored {
-		boot = v.lang.Boot
-	}
-	if err = world.Boot(v.machine, boot); err == nil {
-		err = world.Do(reflectThroughBytecode)
-	}
-	if err != nil {
-		err = v.bootError(err)
-	} else {
-		err = use()
-	}
-	stopped := make(chan struct{})
-	v.machine.Halt(stopped)
-	world.Dispatcher.Settle()
-	select {
-	case <-stopped:
-	default:
-		v.unstoppable = true
-	}
-	err = errors.Join(err, v.Close())
-	world.Dispatcher.Settle()
-	return err
-}
-
-// startingAs has a VM start as another did, with or without a snapshot, since that decides where objects lie.
-func (o Options) startingAs(restored bool) Options {
-	o.Snapshots.Required, o.Snapshots.Off = restored, !restored
-	return o
-}
-
-// reflectThroughBytecode keeps JDK 17 from calling methods through the VM, which would be outside the model. Later ones use handles.
-func reflectThroughBytecode(t *vm.Thread) error {
-	factory := t.VM.Area.Boot.Loaded("jdk/internal/reflect/ReflectionFactory")
-	if f := factory.FieldNamed("noInflation"); f != nil {
-		vm.Set(t, factory.Mirror, f.Offset, true)
-	}
-	return nil
-}
-
-// fault reports a crash or an exit without waiting for one.
-func (v *VM) fault() error {
-	select {
-	case crash := <-v.crashed:
-		return crash
-	case end := <-v.ended:
-		return fmt.Errorf("the test ends the VM with status %d", end.status)
-	default:
-		return nil
-	}
 }

@@ -102,6 +102,14 @@ func numberedProperty(name string) action {
 	})
 }
 
+// moduleSwitch passes on an option that the module system acts on as it starts.
+func moduleSwitch(name string, field func(*commandLine) *bool) action {
+	return set(func(c *commandLine, _ string) {
+		c.define("jdk.module." + name + "=true")
+		*field(c) = true
+	})
+}
+
 // patchModule leaves the work to the library's loaders. The VM's own, which defines most of the JDK, knows no patches.
 func patchModule(c *commandLine, g given) error {
 	if !strings.Contains(g.value, "=") {
@@ -145,6 +153,11 @@ func version(only bool) action {
 		c.version, c.onlyVersion = streamFor(g), only
 		return nil
 	}
+}
+
+func fullVersion(c *commandLine, g given) error {
+	c.fullVersion = streamFor(g)
+	return nil
 }
 
 // accept is for an option that asks for what ajvm does anyway.

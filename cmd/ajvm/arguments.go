@@ -42,10 +42,11 @@ func readArgumentFile(path string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the argument file: %w", err)
 	}
-	if !utf8.ValidString(text) {
-		return nil, fmt.Errorf("the argument file %s is not UTF-8 text", path)
+	words := splitArgumentFile(text)
+	if i := slices.IndexFunc(words, func(word string) bool { return !utf8.ValidString(word) }); i >= 0 { // a comment may be anything
+		return nil, fmt.Errorf("the argument file %s is not UTF-8 text: it has %q", path, words[i])
 	}
-	return splitArgumentFile(text), nil
+	return words, nil
 }
 
 const blanks = " \t\f\r\n"

@@ -52,7 +52,7 @@ func TestFilesExpandOnceAndOnlyBeforeTheMainClass(t *testing.T) {
 	if err := os.WriteFile(path, []byte("\ufeff@here Main one"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	c, err := parse([]string{"--java-home", "@@jdk", "-cp", "@" + path, "@" + path}, func(string) string { return "" })
+	c, err := javaCommand().parse([]string{"--java-home", "@@jdk", "-cp", "@" + path, "@" + path}, func(string) string { return "" })
 	want := engine.Program{MainClass: "Main", Args: []string{"one", "@" + path}}
 	if err != nil || c.options.JavaHome != "@jdk" || c.options.ClassPath != "@here" || !reflect.DeepEqual(c.program, want) {
 		t.Errorf("got %+v, %v", c, err)
@@ -61,12 +61,12 @@ func TestFilesExpandOnceAndOnlyBeforeTheMainClass(t *testing.T) {
 
 func TestVariables(t *testing.T) {
 	with := func(text string) (*commandLine, error) {
-		return parse([]string{"Main"}, func(name string) string { return map[string]string{"JDK_JAVA_OPTIONS": text}[name] })
+		return javaCommand().parse([]string{"Main"}, func(name string) string { return map[string]string{"JDK_JAVA_OPTIONS": text}[name] })
 	}
 	if c, err := with(`-Da='b \c' "-Dd=#"`); err != nil || !slices.Equal(c.options.Properties, []string{`a=b \c`, "d=#"}) {
 		t.Errorf("got %q, %v", c.options.Properties, err)
 	}
-	for _, text := range []string{`"-Da`, "Main", "-jar a.jar", "-version", "-cp"} {
+	for _, text := range []string{`"-Da`, "Main", "-jar a.jar", "-version", "--dry-run", "--list-modules", "-cp"} {
 		if _, err := with(text); err == nil || !strings.HasPrefix(err.Error(), "JDK_JAVA_OPTIONS: ") {
 			t.Errorf("%q: %v", text, err)
 		}

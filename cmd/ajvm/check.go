@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"actorjvm/classloader/classpath"
 	"actorjvm/engine"
 	"actorjvm/engine/check"
 )
@@ -44,8 +43,8 @@ func (c *checkCommand) describe() command {
 Runs a program thousands of times, with other schedules and stale reads each time, until it finds a data race,
 an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D, may stand among these.`,
 		sections: subcommandOptions(
-			row("--junit", alone, "", "check the JUnit tests of the classes", set(func(*commandLine, string) { c.junit = true })),
-			row("--exhaustive", alone, "", "run every execution, which proves a small program", set(func(*commandLine, string) { s.Exhaustive = true })),
+			row("--junit", alone, "", "check the JUnit tests of the classes", turnOn(&c.junit)),
+			row("--exhaustive", alone, "", "run every execution, which proves a small program", turnOn(&s.Exhaustive)),
 			setting("--time", "DURATION", "how long to search each target (10s, or no limit with --executions)", duration(&s.Time)),
 			setting("--executions", "N", "the most executions", aboveZero(&c.executions)),
 			setting("--seed", "N", "which executions to try (0)", seed(&s.Seed)),
@@ -56,8 +55,8 @@ an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D
 			setting("--allow", "EFFECT,...", "let each execution use files, network, processes or native", c.allow),
 			setting("--replay", "TOKEN", "repeat the execution of a finding", c.replay),
 			setting("--format", "text|json", "what to print (text)", switchBy(&c.json, "text", "json")),
-			setting("--html", "FILE", "also write a page that shows the threads as lanes", anyText(&c.html)),
-			setting("--xml", "FILE", "also write JUnit XML", anyText(&c.xml)),
+			setting("--html", "FILE", "also write a page that shows the threads as lanes", someText(&c.html)),
+			setting("--xml", "FILE", "also write JUnit XML", someText(&c.xml)),
 		),
 		examples: []example{
 			{"ajvm check LazySettings.java", "look for a race or a failure for ten seconds"},
@@ -74,7 +73,7 @@ func runCheck(args []string) int {
 	c := &checkCommand{search: engine.Search{Workers: runtime.GOMAXPROCS(0)}}
 	err := c.parse(args)
 	if err == nil {
-		err = c.run()
+		err = withProgram(c.line, c.run)
 	}
 	switch {
 	case err != nil:
@@ -125,34 +124,17 @@ func (c *checkCommand) allow(list string) error {
 	return nil
 }
 
-// parse takes the command's own options from among java's, up to the program's name.
 func (c *checkCommand) parse(args []string) (err error) {
-	self := c.describe()
-	var javas []string
-	for len(args) > 0 {
-		var applied bool
-		if args, applied, err = self.applyFirst(args); err != nil {
-			return err
-		} else if applied {
-			continue
-		}
-		javas, args = append(javas, args[0]), args[1:]
-		if line, _ := parse(javas, os.Getenv); line.isDecided() {
-			javas, args = append(javas, args...), nil
-		}
-	}
-	if len(javas) == 0 {
-		return errors.New("no program is given; see ajvm check --help")
-	}
-	c.line, err = parse(javas, os.Getenv)
-	if unknown, is := errors.AsType[*unknownOption](err); is {
-		unknown.command = self
-	}
-	switch {
+	c.line, err = c.describe().parse(args, os.Getenv)
+	switch c.line.printNotes(); {
 	case err != nil:
 		return err
 	case c.line.help != nil:
 		return errHelp
+	case c.line.program.Target() == "" || c.line.program.DryRun:
+		return errors.New("a check runs a program, so it takes no option that keeps one from running")
+	case c.line.source.File == "" && strings.HasSuffix(c.line.program.MainClass, ".java"):
+		return fmt.Errorf("the file %s does not exist", c.line.program.MainClass)
 	case c.line.options.Memory.Trace != "":
 		return errors.New("a check writes no trace")
 	case c.search.Exhaustive && (c.search.Seed != 0 || c.sharded):
@@ -164,28 +146,7 @@ func (c *checkCommand) parse(args []string) (err error) {
 	return nil
 }
 
-func (c *checkCommand) run() (err error) {
-	line := c.line
-	if line.program.Jar != "" {
-		if _, err := classpath.MainClass(line.program.Jar); err != nil {
-			return err
-		}
-	}
-	if name := line.program.MainClass; line.source.File == "" && strings.HasSuffix(name, ".java") {
-		return fmt.Errorf("the file %s does not exist", name)
-	}
-	cleanUp, err := compileSource(line)
-	defer cleanUp()
-	if err != nil {
-		return err
-	}
-	if line.cpuProfile != "" {
-		stop, failure := startProfile(line.cpuProfile)
-		if failure != nil {
-			return failure
-		}
-		defer func() { err = errors.Join(err, stop()) }()
-	}
+func (c *checkCommand) run() error {
 	targets, err := c.targets()
 	if err != nil {
 		return err

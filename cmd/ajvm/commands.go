@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 )
 
 // command is ajvm itself or a subcommand: all that parsing, --help and completion know about it.
@@ -41,6 +42,9 @@ func subcommandOf(args []string) (command, bool) {
 	return command{}, false
 }
 
+// typed is what a command line starts with.
+func (c command) typed() string { return strings.TrimSpace("ajvm " + c.name) }
+
 func (c command) ownOptions() (all []option) {
 	for _, s := range c.sections {
 		all = append(all, s.options...)
@@ -65,35 +69,25 @@ func subcommandOptions(options ...option) []section {
 	return []section{{"Options", append(options, help)}}
 }
 
-// applyFirst acts on the first argument if that is one of a subcommand's own options, and gives those after it.
-func (c command) applyFirst(args []string) (rest []string, applied bool, _ error) {
-	o, value, isNext, found := find(c.ownOptions(), args[0])
-	switch {
-	case !found:
-		return args, false, nil
-	case !isNext:
-		return args[1:], true, o.apply(nil, given{args[0], value})
-	case len(args) == 1:
-		return nil, true, o.lacksValue(args[0])
-	}
-	return args[2:], true, o.apply(nil, given{args[0] + "=" + args[1], args[1]})
-}
-
 // operands acts on a subcommand's options, which may stand anywhere before "--", and gives the other arguments.
-func (c command) operands(args []string) (found []string, err error) {
-	for len(args) > 0 && err == nil {
-		var applied bool
-		switch args, applied, err = c.applyFirst(args); {
-		case applied:
+func (c command) operands(args []string) (operands []string, err error) {
+	for table := c.ownOptions(); len(args) > 0 && err == nil; args = args[1:] {
+		switch o, value, isNext, found := find(table, args[0]); {
+		case found && !isNext:
+			err = o.apply(nil, given{args[0], value})
+		case found && len(args) == 1:
+			err = o.lacksValue(args[0])
+		case found:
+			err, args = o.apply(nil, given{args[0] + "=" + args[1], args[1]}), args[1:]
 		case args[0] == "--":
-			return append(found, args[1:]...), nil
+			return append(operands, args[1:]...), nil
 		case len(args[0]) > 1 && args[0][0] == '-':
-			return nil, &unknownOption{args[0], c}
+			err = &unknownOption{args[0], c}
 		default:
-			found, args = append(found, args[0]), args[1:]
+			operands = append(operands, args[0])
 		}
 	}
-	return found, err
+	return operands, err
 }
 
 // stop ends a subcommand that has been asked for help or has failed.

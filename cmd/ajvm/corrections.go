@@ -25,7 +25,7 @@ func (u *unknownOption) Error() string {
 	if closest.proposal != "" {
 		guess = " (did you mean " + closest.proposal + "?);"
 	}
-	return fmt.Sprintf("unrecognized option %q%s see %s --help", u.arg, guess, strings.TrimSpace("ajvm "+u.command.name))
+	return fmt.Sprintf("unrecognized option %q%s see %s --help", u.arg, guess, u.command.typed())
 }
 
 func (o option) usageOf(name string) string {

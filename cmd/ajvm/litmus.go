@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync/atomic"
 
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
@@ -27,7 +28,6 @@ type litmusCommand struct {
 	insideLibrary       bool
 	options             explore.Options
 
-	progress               progressLine
 	failed, cut, explained bool
 	cleanUps               []func()
 }
@@ -41,13 +41,13 @@ Lists every outcome that the Java memory model allows a test. A FILE is in herd7
 jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no test, the classic shapes are run.`,
 		sections: subcommandOptions(
 			setting("-cp -classpath --class-path", "PATH", "where to find a CLASS, and jcstress's own classes (CLASSPATH, or .)", anyText(&c.classPath)),
-			setting("--java-home", "DIR", "the JDK whose library the classes run on", anyText(&c.javaHome)),
+			setting("--java-home", "DIR", "the JDK whose library the classes run on", someText(&c.javaHome)),
 			setting("--format", "table|json|herd", "what to print (table)", oneOf(&c.format, "table", "json", "herd")),
 			setting("--memory", "jmm|sc", "with sc, list only what sequential consistency allows (jmm)", switchBy(&c.options.SequentialOnly, "jmm", "sc")),
-			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", anyText(&c.explain)),
-			setting("--graph", "FILE.svg", "draw that execution", anyText(&c.graph)),
+			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", someText(&c.explain)),
+			setting("--graph", "FILE.svg", "draw that execution", someText(&c.graph)),
 			setting("--max-actions", "N", "the most shared actions of one thread of a class in one execution (500)", aboveZero(&c.options.MaxActions)),
-			row("--inside-library", alone, "", "search the insides of java.util.concurrent too, instead of trusting them", set(func(*commandLine, string) { c.insideLibrary = true })),
+			row("--inside-library", alone, "", "search the insides of java.util.concurrent too, instead of trusting them", turnOn(&c.insideLibrary)),
 			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.options.Time)),
 		),
 		examples: []example{
@@ -116,7 +116,7 @@ func (c *litmusCommand) run() error {
 		return err
 	}
 	c.options.Cores = explore.IdleCores(runtime.GOMAXPROCS(0))
-	c.options.Progress = &c.progress.executions
+	c.options.Progress = new(atomic.Int64)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 
@@ -138,7 +138,9 @@ func (c *litmusCommand) run() error {
 		}
 	}()
 	for i := range searches {
-		r := awaitShowing(&c.progress, <-results, i, len(searches))
+		r := awaitWithProgress(<-results, func() string {
+			return fmt.Sprintf("%d of %d tests done, %d executions", i, len(searches), c.options.Progress.Load())
+		})
 		if r.err == nil {
 			r.err = c.print(r.report)
 		}

@@ -41,7 +41,7 @@ func (c *litmusCommand) plan() (searches []search, err error) {
 
 func (c *litmusCommand) planTarget(target string) ([]search, error) {
 	info, err := os.Stat(target)
-	switch extension := filepath.Ext(target); {
+	switch extension := extensionOf(target); {
 	case extension == ".java":
 		return c.planSource(target)
 	case extension == ".class":
@@ -90,7 +90,8 @@ func planFile(path string) ([]search, error) {
 
 func planFolder(root string) (searches []search, faults error) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".litmus" {
+		// Hidden files of that name are an editor's locks, or what macOS adds to an archive.
+		if err == nil && !entry.IsDir() && extensionOf(path) == ".litmus" && !strings.HasPrefix(entry.Name(), ".") {
 			found, fault := planFile(filepath.Join(root, path))
 			searches, faults = append(searches, found...), errors.Join(faults, fault)
 		}

@@ -18,6 +18,8 @@ type option struct {
 	launcherOnly bool
 	// namesProgram makes it the last option.
 	namesProgram bool
+	// runsNothing keeps it out of environment variables, where it would stop every program.
+	runsNothing bool
 }
 
 // form is how an option takes its value.

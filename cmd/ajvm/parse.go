@@ -5,23 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"actorjvm/engine"
 	"actorjvm/engine/source"
-	"actorjvm/safepoint/pauselog"
 )
 
 // commandLine is what the arguments and the environment ask for.
 type commandLine struct {
+	command    command
 	options    engine.Options
 	program    engine.Program
 	source     source.Program
 	cpuProfile string
-	// help and version are where to print those, if at all.
-	help, version *os.File
-	onlyVersion   bool
+	// help, version and fullVersion are where to print those, if at all.
+	help, version, fullVersion *os.File
+	onlyVersion                bool
+	// The module system does these two as it starts.
+	onlyValidates, showsResolution bool
 	// notes go to standard error before anything runs.
 	notes []string
 
@@ -32,12 +33,6 @@ type commandLine struct {
 	awaitsJar            bool // other options stand between -jar and its file
 	ignored              []string
 	numbered             map[string]int // how many of each jdk.module property there are
-}
-
-// gcLog is the logging options that are older than -Xlog.
-type gcLog struct {
-	on, details bool
-	file        string
 }
 
 // stress is a switch like -XX:+ScavengeALot together with its interval.
@@ -55,12 +50,18 @@ func (s stress) every() int {
 
 // isDecided reports whether the remaining arguments are the program's, or of no interest.
 func (c *commandLine) isDecided() bool {
-	return c.program.Target() != "" || c.program.ListModules || c.program.DescribeModule != "" || c.help != nil || c.onlyVersion
+	return c.program.Target() != "" || c.help != nil || c.onlyVersion || c.fullVersion != nil
 }
 
-// parse gives the notes even with an error, as they may say where a bad option came from.
-func parse(args []string, getenv func(string) string) (*commandLine, error) {
-	c := &commandLine{scavenge: stress{interval: 1}, deoptimize: stress{interval: 100}, numbered: map[string]int{}}
+// asksAboutModules reports whether there is something to do even without a program.
+func (c *commandLine) asksAboutModules() bool {
+	return c.program.ListModules || c.program.DescribeModule != "" || c.onlyValidates
+}
+
+// parse reads java's options, among which a subcommand's own may stand.
+// It gives the notes even with an error, as they may say where a bad option came from.
+func (cmd command) parse(args []string, getenv func(string) string) (*commandLine, error) {
+	c := &commandLine{command: cmd, scavenge: stress{interval: 1}, deoptimize: stress{interval: 100}, numbered: map[string]int{}}
 	c.options.ClassPath = getenv("CLASSPATH")
 	table := allOptions()
 	for _, source := range [...]struct{ variable, prefix string }{{"JAVA_TOOL_OPTIONS", ""}, {"JDK_JAVA_OPTIONS", "NOTE: "}} {
@@ -73,19 +74,18 @@ func parse(args []string, getenv func(string) string) (*commandLine, error) {
 		args = append(strings.Fields(args[0]), args[1:]...)
 	}
 	rest := &arguments{given: args}
-	if err := c.read(table, rest); err != nil {
+	var own []option
+	if cmd.takesJavaOptions {
+		own = launcherOnly(cmd.ownOptions()...)
+	}
+	if err := c.read(append(own, table...), rest); err != nil {
 		return c, err
 	}
-	if !c.isDecided() {
-		return c, errors.New("no main class, source file, -jar or -m is given; see ajvm --help")
+	if !c.isDecided() && !c.asksAboutModules() {
+		return c, fmt.Errorf("no main class, source file, -jar or -m is given; see %s --help", cmd.typed())
 	}
-	if program := c.program; program.Target() != "" {
-		c.program = engine.Program{} // or nothing more would be read
-		if err := c.pickUp(table, "_JAVA_OPTIONS", "", getenv); err != nil {
-			return c, err
-		}
-		program.ShowSettings = cmp.Or(c.program.ShowSettings, program.ShowSettings)
-		c.program = program
+	if err := c.pickUp(table, "_JAVA_OPTIONS", "", getenv); err != nil {
+		return c, err
 	}
 	c.program.Args = rest.remaining()
 	return c, c.finish()
@@ -104,13 +104,21 @@ func (c *commandLine) pickUp(table []option, variable, prefix string, getenv fun
 
 func (c *commandLine) readVariable(table []option, text string) error {
 	words, err := splitVariable(text)
-	if err == nil {
-		err = c.read(table, &arguments{given: words})
+	if err != nil {
+		return err
 	}
-	if err == nil && c.isDecided() {
-		return errors.New("it may not name a main class or a jar, or ask for help or the version alone")
+	for args := (&arguments{given: words}); ; {
+		arg, found, err := args.next()
+		if !found {
+			return err
+		}
+		if o, _, _, _ := find(table, arg); o.namesProgram || o.runsNothing || !strings.HasPrefix(arg, "-") {
+			return fmt.Errorf("it may not name a program or keep one from running, as %q does", arg)
+		}
+		if err := c.apply(table, arg, args); err != nil {
+			return err
+		}
 	}
-	return err
 }
 
 func (c *commandLine) read(table []option, args *arguments) error {
@@ -141,7 +149,7 @@ func (c *commandLine) apply(table []option, arg string, args *arguments) error {
 	case isTuning(arg) || c.lenient && strings.HasPrefix(arg, "-XX:"):
 		o.apply = ignore
 	default:
-		return &unknownOption{arg, javaCommand()}
+		return &unknownOption{arg, c.command}
 	}
 	if next := args.given; o.form == joined && o.operand != "" && value == "" && len(next) > 0 && strings.IndexAny(next[0], "0123456789") == 0 {
 		return fmt.Errorf("%s takes its value with no space, as in %s", arg, arg+next[0])
@@ -169,48 +177,18 @@ func (c *commandLine) finish() error {
 	if len(c.ignored) > 0 {
 		c.notes = append(c.notes, "Warning: these options have no effect on ajvm: "+strings.Join(c.ignored, " "))
 	}
-	if name := c.program.MainClass; c.source.Release != "" && name == "" {
+	if p := &c.program; c.asksAboutModules() || c.onlyVersion && (p.ShowSettings != "" || c.showsResolution) {
+		p.MainClass, p.Jar, p.Module, p.DryRun = "", "", "", true // only the library is started
+	} else if c.source.Release != "" && p.MainClass == "" {
 		return errors.New("--source needs a source file")
-	} else if c.source.Release != "" || strings.HasSuffix(name, ".java") && isFile(name) {
-		c.source.File = name
+	} else if c.source.Release != "" || extensionOf(p.MainClass) == ".java" && isFile(p.MainClass) {
+		c.source.File = p.MainClass
 	}
 	return c.gcLog.addTo(&c.options.Logs)
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
-func (l gcLog) addTo(logs *pauselog.Config) error {
-	xlog := "-Xlog:gc"
-	if l.details {
-		xlog += "*"
+func (c *commandLine) printNotes() {
+	for _, note := range c.notes {
+		fmt.Fprintln(os.Stderr, note)
 	}
-	if l.file != "" {
-		xlog += `:file="` + l.file + `"`
-	} else if !l.on && !l.details {
-		return nil
-	}
-	return logs.AddXlog(xlog)
-}
-
-// expandWildcards replaces each entry like lib/* by that directory's jars, in the order of their names.
-func expandWildcards(classPath string) string {
-	entries := strings.Split(classPath, ":")
-	for i, entry := range entries {
-		directory, name := filepath.Split(entry)
-		if name != "*" {
-			continue
-		}
-		files, _ := os.ReadDir(cmp.Or(directory, ".")) // like any entry that does not exist, it adds nothing
-		var jars []string
-		for _, file := range files {
-			if extension := filepath.Ext(file.Name()); extension == ".jar" || extension == ".JAR" {
-				jars = append(jars, directory+file.Name())
-			}
-		}
-		entries[i] = cmp.Or(strings.Join(jars, ":"), entry) // an empty entry would mean the current directory
-	}
-	return strings.Join(entries, ":")
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func parseLine(line string) (*commandLine, error) {
-	return parse(strings.Fields(line), func(string) string { return "" })
+	return javaCommand().parse(strings.Fields(line), func(string) string { return "" })
 }
 
 func TestOptionsReachTheEngine(t *testing.T) {
@@ -35,7 +35,7 @@ func TestOptionsReachTheEngine(t *testing.T) {
 }
 
 func TestLaunchScriptsHabits(t *testing.T) {
-	c, err := parse(strings.Fields("-jar -Da=1 -Xmx1g -XX:ThreadStackSize=2048 -XX:AutoBoxCacheMax=999 app.jar -Db"), func(variable string) string {
+	c, err := javaCommand().parse(strings.Fields("-jar -Da=1 -Xmx1g -XX:ThreadStackSize=2048 -XX:AutoBoxCacheMax=999 app.jar -Db"), func(variable string) string {
 		return map[string]string{"_JAVA_OPTIONS": "-Da=2"}[variable]
 	})
 	if o := c.options; err != nil || c.program.Jar != "app.jar" || !slices.Equal(c.program.Args, []string{"-Db"}) || o.MaxHeap != 1<<30 || o.StackSize != 2<<20 ||

@@ -19,7 +19,7 @@ const (
 
 type pausesCommand struct {
 	logs   []string
-	write  func(io.Writer, []*report.Summary) error
+	json   bool
 	page   string
 	limits []report.Limit
 }
@@ -32,8 +32,8 @@ func (c *pausesCommand) describe() command {
 Summarises pause logs: ajvm's -Xlog and --pause-log output, and HotSpot's -Xlog output. A LOG of - is standard input.
 A LIMIT is p50=TIME, p99=TIME or another percentile, max=TIME, total=TIME or stopped=PERCENT%.`,
 		sections: subcommandOptions(
-			setting("--format", "text|json", "what to print (text)", c.setFormat),
-			setting("--html", "FILE", "also write a page with charts, which needs no other file", c.setPage),
+			setting("--format", "text|json", "what to print (text)", switchBy(&c.json, "text", "json")),
+			setting("--html", "FILE", "also write a page with charts, which needs no other file", someText(&c.page)),
 			setting("--fail-above", "LIMIT,...", "fail if a log exceeds a limit; it may be repeated", c.addLimits),
 		),
 		examples: []example{
@@ -47,7 +47,7 @@ A LIMIT is p50=TIME, p99=TIME or another percentile, max=TIME, total=TIME or sto
 
 func runPauses(args []string) int {
 	var excesses []string
-	c := &pausesCommand{write: report.WriteText}
+	c := new(pausesCommand)
 	err := c.parse(args)
 	if err == nil {
 		excesses, err = c.run()
@@ -67,25 +67,6 @@ func (c *pausesCommand) parse(args []string) (err error) {
 		return errors.New("no log was given; see ajvm pauses --help")
 	}
 	return err
-}
-
-func (c *pausesCommand) setPage(path string) error {
-	if c.page = path; path == "" {
-		return errors.New("expected a file name")
-	}
-	return nil
-}
-
-func (c *pausesCommand) setFormat(format string) error {
-	switch format {
-	case "text":
-		c.write = report.WriteText
-	case "json":
-		c.write = report.WriteJSON
-	default:
-		return errors.New("expected text or json")
-	}
-	return nil
 }
 
 func (c *pausesCommand) addLimits(list string) error {
@@ -121,7 +102,10 @@ func (c *pausesCommand) run() (excesses []string, err error) {
 			return nil, err
 		}
 	}
-	return excesses, c.write(os.Stdout, summaries)
+	if c.json {
+		return excesses, report.WriteJSON(os.Stdout, summaries)
+	}
+	return excesses, report.WriteText(os.Stdout, summaries)
 }
 
 func readPauses(path string) (*report.Summary, error) {

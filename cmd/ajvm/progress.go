@@ -3,22 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// progressLine tells a terminal how a long search is getting on.
-type progressLine struct{ executions atomic.Int64 }
-
-// awaitShowing receives from a channel, and leaves nothing on the terminal.
-func awaitShowing[T any](p *progressLine, done <-chan T, finished, total int) T {
-	return awaitWithProgress(done, func() string {
-		return fmt.Sprintf("%d of %d tests done, %d executions", finished, total, p.executions.Load())
-	})
-}
-
+// awaitWithProgress receives from a channel. Meanwhile it tells a terminal how a long search is getting on, and leaves nothing there.
 func awaitWithProgress[T any](done <-chan T, progress func() string) T {
 	const eraseLine = "\r\x1b[K"
 	size, err := unix.IoctlGetWinsize(int(os.Stderr.Fd()), unix.TIOCGWINSZ)

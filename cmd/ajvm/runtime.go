@@ -2,12 +2,17 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
+
+	"github.com/ebitengine/purego"
+
+	"actorjvm/heap/mem"
 )
 
 // tuneRuntime sets Go's runtime up for a VM that has the process to itself. It gives the cores for Java threads.
@@ -30,16 +35,30 @@ func postponeFirstCollection() {
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
-func startProfile(path string) (stop func() error, err error) {
+// saveAddressSpace keeps glibc from reserving 64 MiB for each new thread, if there is a limit on that.
+func saveAddressSpace() {
+	const arenaMax = ^uintptr(7) // M_ARENA_MAX, which is -8
+	if _, limited := mem.Spare(); !limited {
+		return
+	}
+	if mallopt, err := purego.Dlsym(purego.RTLD_DEFAULT, "mallopt"); err == nil {
+		purego.SyscallN(mallopt, arenaMax, 1)
+	}
+}
+
+// profile writes a CPU profile of some work, unless the path is empty.
+func profile(path string, work func() error) error {
+	if path == "" {
+		return work()
+	}
 	file, err := os.Create(path)
 	if err == nil {
 		err = pprof.StartCPUProfile(file)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot write the CPU profile: %w", err)
+		return fmt.Errorf("cannot write the CPU profile: %w", err)
 	}
-	return func() error {
-		pprof.StopCPUProfile()
-		return file.Close()
-	}, nil
+	err = work()
+	pprof.StopCPUProfile()
+	return errors.Join(err, file.Close())
 }

@@ -25,9 +25,21 @@ func (g given) explain(err error) error {
 	return nil
 }
 
+// turnOn is the action of a subcommand's option that has no value.
+func turnOn(on *bool) action { return toggle(func(*commandLine) *bool { return on }) }
+
 func anyText(to *string) setter {
 	return func(text string) error {
 		*to = text
+		return nil
+	}
+}
+
+func someText(to *string) setter {
+	return func(text string) error {
+		if *to = text; text == "" {
+			return errors.New("it may not be empty")
+		}
 		return nil
 	}
 }

@@ -117,7 +117,7 @@ func executionOptions() []option {
 			size("young generation size", 1, func(c *commandLine) *int { return &c.options.YoungSize })),
 		row("-Xss", joined, "SIZE", "each thread's stack", stackSize),
 		row("-XX:ThreadStackSize=", joined, "KB", "", func(c *commandLine, g given) error { return stackSize(c, given{g.whole, g.value + "k"}) }),
-		row("-XX:AutoBoxCacheMax=", joined, "N", "", set(func(c *commandLine, n string) { c.define("java.lang.Integer.IntegerCache.high=" + n) })),
+		row("-XX:AutoBoxCacheMax=", joined, "N", "", property("java.lang.Integer.IntegerCache.high")),
 		row("-Xshare:auto -Xshare:off -Xshare:on", alone, "", "start from a cached snapshot if possible (the default), never, or else fail", share),
 		row("-XX:MaxDirectMemorySize=", joined, "SIZE", "the most memory in direct buffers", directMemory),
 		row("HeapDumpOnOutOfMemoryError", toggled, "", "write an HPROF file at the first OutOfMemoryError",
@@ -126,19 +126,6 @@ func executionOptions() []option {
 		row("-XX:MaxThreads=", joined, "N", "how many threads may be alive (one for each 32 KiB of memory)", count(math.MaxInt32, func(c *commandLine) *int { return &c.options.MaxThreads })),
 		row("-XX:ActiveProcessorCount=", joined, "N", "how many Java threads run at once",
 			count(mostCores, func(c *commandLine) *int { return &c.options.Cores })),
-	}
-}
-
-func logOptions() []option {
-	return []option{
-		row("-Xlog", optional, "WHAT:WHERE:DECORATORS:OPTIONS", "log as HotSpot does, such as -Xlog:gc,safepoint:file=gc.log",
-			func(c *commandLine, g given) error { return c.options.Logs.AddXlog(g.whole) }),
-		row("--pause-log", separate, "FILE", "write each pause as a line of JSON", text(func(c *commandLine) *string { return &c.options.Logs.JSONFile })),
-		row("-verbose:gc", alone, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
-		row("-verbose:class -verbose", alone, "", "print a line for each class that is loaded", toggle(func(c *commandLine) *bool { return &c.options.VerboseClass })),
-		row("PrintGC", toggled, "", "-Xlog:gc", toggle(func(c *commandLine) *bool { return &c.gcLog.on })),
-		row("PrintGCDetails", toggled, "", "-Xlog:gc*", toggle(func(c *commandLine) *bool { return &c.gcLog.details })),
-		row("-Xloggc:", joined, "FILE", "-Xlog:gc:file=FILE", text(func(c *commandLine) *string { return &c.gcLog.file })),
 	}
 }
 
@@ -154,14 +141,25 @@ func debugOptions() []option {
 }
 
 func informationOptions() []option {
-	return launcherOnly(
+	andExit := []option{
 		row("-version --version", alone, "", "print the versions, and exit", version(true)),
-		row("-showversion --show-version", alone, "", "print the versions, and go on", version(false)),
-		row("-XshowSettings", optional, "SECTION", "print settings, such as properties, and go on",
-			set(func(c *commandLine, section string) { c.program.ShowSettings = cmp.Or(section, "all") })),
+		row("-fullversion --full-version", alone, "", "print the JDK's version and build, and exit", fullVersion),
+		row("--dry-run", alone, "", "load the main class, and exit", toggle(func(c *commandLine) *bool { return &c.program.DryRun })),
 		row("--list-modules", alone, "", "list the observable modules, and exit", toggle(func(c *commandLine) *bool { return &c.program.ListModules })),
 		row("-d --describe-module", separate, "MODULE", "describe a module, and exit",
 			text(func(c *commandLine) *string { return &c.program.DescribeModule })),
+		row("--validate-modules", alone, "", "report faults and conflicts on the module path, and exit",
+			moduleSwitch("validation", func(c *commandLine) *bool { return &c.onlyValidates })),
 		row("-help --help -h -? -X --help-extra", alone, "", "print this text", help),
-	)
+	}
+	for i := range andExit {
+		andExit[i].runsNothing = true
+	}
+	return launcherOnly(append(andExit,
+		row("-showversion --show-version", alone, "", "print the versions, and go on", version(false)),
+		row("-XshowSettings", optional, "SECTION", "print settings, such as properties, and go on",
+			set(func(c *commandLine, section string) { c.program.ShowSettings = cmp.Or(section, "all") })),
+		row("--show-module-resolution", alone, "", "print how modules are resolved, and go on",
+			moduleSwitch("showModuleResolution", func(c *commandLine) *bool { return &c.showsResolution })),
+	)...)
 }

@@ -7,7 +7,7 @@ import javax.tools.*;
 
 /**
  * Compiles a program in a source file by the rules of the java launcher, under which the file may have any name
- * and may start with "#!". Unlike there, it may also start with a byte-order mark.
+ * and may start with "#!". Unlike there, it and the sources around it may start with a byte-order mark.
  *
  * <p>Arguments: the file, a copy of its text in UTF-8, the output directory, whether the sources around it may be
  * used, and javac's options. Beside the classes it writes ".report", whose lines are the main class, the root of
@@ -16,7 +16,7 @@ import javax.tools.*;
 class CompileProgram {
     public static void main(String[] args) throws IOException {
         Path file = Path.of(args[0]), output = Path.of(args[2]);
-        JavaFileObject source = sourceOf(file, Files.readString(Path.of(args[1])).replaceFirst("^\uFEFF", ""));
+        JavaFileObject source = sourceOf(file, unmarked(Files.readString(Path.of(args[1]))));
         List<String> options = List.of(args).subList(4, args.length);
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);
@@ -26,12 +26,21 @@ class CompileProgram {
             public Iterable<JavaFileObject> list(Location where, String name, Set<JavaFileObject.Kind> kinds, boolean deep)
                     throws IOException {
                 packages.add(name);
-                return super.list(where, name, kinds, deep);
+                List<JavaFileObject> found = new ArrayList<>();
+                for (JavaFileObject each : super.list(where, name, kinds, deep)) {
+                    found.add(each.getKind() == JavaFileObject.Kind.SOURCE ? new Neighbour(each) : each);
+                }
+                return found;
+            }
+
+            @Override
+            public String inferBinaryName(Location where, JavaFileObject object) {
+                return super.inferBinaryName(where, object instanceof Neighbour n ? n.file() : object);
             }
 
             @Override
             public boolean contains(Location where, FileObject object) throws IOException {
-                return object == source || super.contains(where, object);
+                return object == source || super.contains(where, object instanceof Neighbour n ? n.file() : object);
             }
         };
         try {
@@ -50,6 +59,25 @@ class CompileProgram {
         } catch (IllegalArgumentException e) {
             System.err.println(e.getMessage());
             System.exit(1);
+        }
+    }
+
+    static String unmarked(String text) {
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    static class Neighbour extends ForwardingJavaFileObject<JavaFileObject> {
+        Neighbour(JavaFileObject file) {
+            super(file);
+        }
+
+        JavaFileObject file() {
+            return fileObject;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+            return unmarked(super.getCharContent(ignoreEncodingErrors).toString());
         }
     }
 

@@ -11,23 +11,36 @@ import (
 // headroom is the address space that is left to Go's runtime, which dies if it gets no more.
 const headroom = 256 << 20
 
-// Spare is how many more bytes may be mapped under the process's limit on address space, if it has one.
+// Spare is how many more bytes may be mapped under the process's limits, if it has any.
 func Spare() (bytes int, limited bool) {
-	var limit unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_AS, &limit) != nil || limit.Cur > math.MaxInt {
-		return math.MaxInt, false
-	}
-	pages := 0 // without /proc, only the kernel can refuse
-	if statm, err := os.ReadFile("/proc/self/statm"); err == nil {
-		_, _ = fmt.Sscan(string(statm), &pages)
-	}
-	return int(limit.Cur) - pages*os.Getpagesize() - headroom, true
+	bytes, limit := tightestLimit()
+	return bytes, limit != ""
 }
 
 // Afford must precede a mapping of size bytes. Its error wraps ENOMEM.
 func Afford(size int) error {
-	if spare, _ := Spare(); size > spare {
-		return fmt.Errorf("%w: the limit on address space (ulimit -v) is at least %d MiB too low", unix.ENOMEM, (size-spare)>>20+1)
+	if spare, limit := tightestLimit(); size > spare {
+		return fmt.Errorf("%w: the limit on %s is at least %d MiB too low", unix.ENOMEM, limit, (size-spare)>>20+1)
 	}
 	return nil
+}
+
+func tightestLimit() (spare int, name string) {
+	spare = math.MaxInt
+	for _, l := range [...]struct {
+		name             string
+		resource, column int // in /proc/self/statm
+	}{{"address space (ulimit -v)", unix.RLIMIT_AS, 0}, {"data (ulimit -d)", unix.RLIMIT_DATA, 5}} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(l.resource, &limit) != nil || limit.Cur > math.MaxInt {
+			continue
+		}
+		var pages [6]int // without /proc, only the kernel can refuse
+		statm, _ := os.ReadFile("/proc/self/statm")
+		_, _ = fmt.Sscan(string(statm), &pages[0], &pages[1], &pages[2], &pages[3], &pages[4], &pages[5])
+		if left := int(limit.Cur) - pages[l.column]*os.Getpagesize() - headroom; left < spare {
+			spare, name = left, l.name
+		}
+	}
+	return spare, name
 }
