@@ -10,11 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
-
-	"actorjvm/classloader/classfile/classtest"
 )
 
 var (
@@ -34,8 +31,6 @@ type measurement struct {
 	pauses, stops []float64
 }
 
-func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
 func percentile99(values []float64) float64 {
 	if slices.Sort(values); len(values) == 0 {
 		return 0
@@ -48,7 +43,7 @@ func measureCommand(t *testing.T, peer bool, args ...string) measurement {
 	t.Helper()
 	command := ajvm(t, args...)
 	if peer {
-		command.Path = filepath.Join(classtest.JavaHome(t), "bin", "java")
+		command.Path = jdkTool(t, "java").Path
 		command.Args[0] = command.Path
 	}
 	began := time.Now()
@@ -57,7 +52,7 @@ func measureCommand(t *testing.T, peer bool, args ...string) measurement {
 	if got.status != 0 {
 		t.Fatal(got)
 	}
-	return measurement{result: got, seconds: seconds, mib: float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	return measurement{result: got, seconds: seconds, mib: float64(peakMegabytes(command))}
 }
 
 // measureRun runs a benchmark on ajvm or on HotSpot. Only if asked does it log pauses.
@@ -67,7 +62,7 @@ func measureRun(t *testing.T, peer, pauses bool, options, source string, args ..
 	if pauses {
 		options += " -Xlog:safepoint:file=" + log + "::filecount=0"
 	}
-	program := []string{"-cp", classesOf(t, filepath.Dir(source)), strings.TrimSuffix(filepath.Base(source), ".java")}
+	program := []string{"-cp", classesOf(t, filepath.Dir(source)), classIn(source)}
 	m = measureCommand(t, peer, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
 	if pauses {
 		for _, row := range regexp.MustCompile(`Reaching safepoint: (\d+) ns.*Total: (\d+) ns`).FindAllStringSubmatch(read(log), -1) {
@@ -86,7 +81,7 @@ func TestBenchmarks(t *testing.T) {
 	}
 	for _, group := range []string{"compute", "threads", "gc", "startup"} {
 		t.Run(group, func(t *testing.T) {
-			sources, logRatios := must(filepath.Glob(filepath.Join(benchDirectory, group, "*.java"))), 0.0
+			sources, logRatios := glob(filepath.Join(benchDirectory, group, "*.java")), 0.0
 			fmt.Println("| benchmark | ajvm s | HotSpot s | ratio | ajvm MiB | HotSpot MiB | ajvm p99 pause ms | HotSpot p99 pause ms |")
 			for _, source := range sources {
 				var pairs [3][2]measurement
@@ -101,7 +96,7 @@ func TestBenchmarks(t *testing.T) {
 				})
 				ours, peer := pairs[1][0], pairs[1][1]
 				logRatios += math.Log(ours.seconds / peer.seconds)
-				fmt.Printf("| %s | %.3f | %.3f | %.2f | %.0f | %.0f | %.1f | %.1f |\n", strings.TrimSuffix(filepath.Base(source), ".java"),
+				fmt.Printf("| %s | %.3f | %.3f | %.2f | %.0f | %.0f | %.1f | %.1f |\n", classIn(source),
 					ours.seconds, peer.seconds, ours.seconds/peer.seconds, ours.mib, peer.mib, percentile99(ours.pauses), percentile99(peer.pauses))
 			}
 			fmt.Printf("%s: geometric mean %.2f\n", group, math.Exp(logRatios/float64(len(sources))))

@@ -88,7 +88,7 @@ func timeSourceLauncher(t *testing.T, percent int) []timing {
 func benchModel(t *testing.T) {
 	fmt.Println("| program | --memory=jmm s | -Xint s | ratio |")
 	row := func(source string, args ...string) {
-		name := strings.TrimSuffix(filepath.Base(source), ".java")
+		name := classIn(source)
 		t.Run(name, func(t *testing.T) {
 			c := medianTimings(func() []timing {
 				modelled, host := measureRun(t, false, false, "--memory=jmm "+*benchFlags, source, args...), measureRun(t, false, false, "-Xint", source, args...)
@@ -100,10 +100,10 @@ func benchModel(t *testing.T) {
 			fmt.Printf("| %s | %.3f | %.3f | %.1f |\n", name, c.ours, c.peer, c.ratio())
 		})
 	}
-	for _, source := range must(filepath.Glob(programsDirectory + "/threads/*.java")) {
+	for _, source := range glob(programsDirectory + "/threads/*.java") {
 		row(source)
 	}
-	for _, source := range must(filepath.Glob(benchDirectory + "/threads/*.java")) {
+	for _, source := range glob(benchDirectory + "/threads/*.java") {
 		row(source, strconv.Itoa(max(must(strconv.Atoi(*benchScale))/50, 1)))
 	}
 }

@@ -18,7 +18,7 @@ var (
 )
 
 func classPathOf(directory string) string {
-	jars := slices.DeleteFunc(must(filepath.Glob(directory+"/*.jar")), func(jar string) bool { return strings.HasSuffix(jar, "-sources.jar") })
+	jars := slices.DeleteFunc(glob(directory+"/*.jar"), func(jar string) bool { return strings.HasSuffix(jar, "-sources.jar") })
 	return strings.Join(jars, ":")
 }
 
@@ -42,7 +42,7 @@ func TestCheckRunsJUnitTestsOfLibraries(t *testing.T) {
 		t.Skip("needs -check-libraries; see make test-check-libraries")
 	}
 	jars := classPathOf(*checkLibraries)
-	path := compileForCheck(t, "check-libraries", "testdata/check/libraries", "-cp", jars) + ":" + jars
+	path := classesOf(t, "testdata/check/libraries", "-cp", jars) + ":" + jars
 	wantAsNamed(t, 20, "-cp", path, "--executions=500", "--junit", "Libraries")
 
 	// Each edit leaves the library right for one thread.
@@ -53,14 +53,14 @@ func TestCheckRunsJUnitTestsOfLibraries(t *testing.T) {
 		{"caffeine", "caffeine", "com/github/benmanes/caffeine/cache/BoundedLocalCache.java", "n == null) {\n        newValue[0] = mapping", "true) { newValue[0] = mapping"},
 	} {
 		t.Run("seeded into "+seed.test, func(t *testing.T) {
-			sources := must(zip.OpenReader(must(filepath.Glob(*checkLibraries + "/" + seed.jar + "*-sources.jar"))[0]))
+			sources := must(zip.OpenReader(glob(*checkLibraries + "/" + seed.jar + "*-sources.jar")[0]))
 			t.Cleanup(func() { _ = sources.Close() })
 			text := string(must(fs.ReadFile(sources, seed.file)))
 			if !strings.Contains(text, seed.right) {
 				t.Fatal(seed.file, "has no", seed.right)
 			}
 			file := write(t, filepath.Join(t.TempDir(), filepath.Base(seed.file)), strings.ReplaceAll(text, seed.right, seed.wrong))
-			seeded := compileForCheck(t, "seeded-"+seed.test, filepath.Dir(file), "-encoding", "UTF-8", "-cp", jars) + ":" + path
+			seeded := classesOf(t, filepath.Dir(file), "-cp", jars) + ":" + path
 			findings, got := runCheck(t, "-cp", seeded, "--races=off", "--executions=20000", "--junit", "Libraries#"+seed.test)
 			if len(findings) != 1 {
 				t.Fatal(got)
@@ -75,10 +75,10 @@ func TestCheckRunsEachFormOfJUnitTest(t *testing.T) {
 	if *checkJUnit == "" {
 		t.Skip("needs -check-junit; see make test-check-junit")
 	}
-	for _, release := range must(filepath.Glob(*checkJUnit + "/*")) {
+	for _, release := range glob(*checkJUnit + "/*") {
 		t.Run(filepath.Base(release), func(t *testing.T) {
 			jars, xml := classPathOf(release), filepath.Join(t.TempDir(), "report.xml")
-			classes := compileForCheck(t, "junit-"+filepath.Base(release), "testdata/check/junit", "-cp", jars)
+			classes := classesOf(t, "testdata/check/junit", "-cp", jars)
 			search := []string{"-cp", classes + ":" + jars, "--executions=100", "--xml", xml, "--junit"}
 			wantAsNamed(t, 19, append(search, "Four$Plain", "Four$Ruled", "Four$Parameters", "Four$Theoretical", "Four$Three")...)
 			if report := read(xml); !strings.Contains(report, `tests="19" failures="8" errors="0" skipped="4"`) {

@@ -5,12 +5,10 @@ import (
 	"flag"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -30,7 +28,7 @@ func runFray(t *testing.T, cores, program string, options ...string) (string, ti
 	command := exec.CommandContext(ctx, "taskset", append([]string{
 		"-c", cores, *fray + "/java/bin/java", "-ea", "-agentpath:" + *fray + "/libjvmti.so", "-javaagent:" + *fray + "/jars/fray-instrumentation-agent.jar",
 		"-cp", *fray + "/jars/*", "org.pastalab.fray.core.MainKt", "--run-config=cli", "--clazz=" + program, "--method=main",
-		"--classpath=" + compileForCheck(t, "check", "testdata/check"), "--output=" + t.TempDir(), "--scheduler=pos", "--iter=-1",
+		"--classpath=" + checkClasses(t), "--output=" + t.TempDir(), "--scheduler=pos", "--iter=-1",
 		"--timeline-coverage=none", fmt.Sprintf("--timeout=%.0f", frayBudget.Seconds()),
 	}, options...)...)
 	began := time.Now()
@@ -71,7 +69,7 @@ func compareFirstFailure(t *testing.T, program string) {
 // onOneCore gives the rate of a check that must find nothing, with its start-up, and its peak of resident megabytes.
 func onOneCore(t *testing.T, limit, program string) (rate float64, peak int64) {
 	t.Helper()
-	command := ajvm(t, "check", limit, "-cp", compileForCheck(t, "check", "testdata/check"), program)
+	command := ajvm(t, "check", limit, "-cp", checkClasses(t), program)
 	command.Env = append(command.Env, "GOMAXPROCS=1")
 	began := time.Now()
 	got := run(t, command)
@@ -80,10 +78,6 @@ func onOneCore(t *testing.T, limit, program string) (rate float64, peak int64) {
 		t.Fatal(got)
 	}
 	return must(strconv.ParseFloat(count[1], 64)) / time.Since(began).Seconds(), peakMegabytes(command)
-}
-
-func peakMegabytes(ended *exec.Cmd) int64 {
-	return ended.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
 }
 
 func compareRate(t *testing.T, program string) {
@@ -108,8 +102,8 @@ func TestCheckBesideFray(t *testing.T) {
 		t.Skip("needs -fray; see make compare-fray")
 	}
 	wantClean(t, "LostUpdateFixed") // which builds all
-	for _, source := range must(filepath.Glob("testdata/check/*[gdn].java")) {
-		program := strings.TrimSuffix(filepath.Base(source), ".java")
+	for _, source := range glob("testdata/check/*[gdn].java") {
+		program := classIn(source)
 		t.Run(program, func(t *testing.T) {
 			if strings.HasSuffix(program, "Bug") {
 				compareFirstFailure(t, program)

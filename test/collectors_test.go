@@ -18,7 +18,7 @@ func TestCollectorOptionsAct(t *testing.T) {
 		{"-XX:MaxMetaspaceSize=8m", "keep", `^java.lang.OutOfMemoryError: Metaspace\n$`},
 		{"-XX:MaxMetaspaceSize=6m", "drop", `^defined all\n$`},
 	} {
-		got := run(t, ajvm(t, append(strings.Fields(c.options), "-cp", classesOf(t, "testdata/pauses"), "Knobs", c.action)...))
+		got := run(t, ajvm(t, append(strings.Fields(c.options), "-cp", pausePrograms(t), "Knobs", c.action)...))
 		if got.status != 0 || !matches(c.want, got.stdout) {
 			t.Errorf("%s, %s:\n%v", c.options, c.action, got)
 		}
@@ -33,7 +33,7 @@ func TestAServerNeedsNoFullCollection(t *testing.T) {
 			{"cache", "kept the hot entry: true, the cold one: false\n", "Pause Remark"},
 			{"large", "allocated\n", `Allocation Stall \(loader\) [.\d]+ms`},
 		} {
-			command := ajvm(t, collector, "-Xmx96m", "-Xlog:gc,gc+alloc:file=gc.log", "-cp", classesOf(t, "testdata/pauses"), "Server", c.action)
+			command := ajvm(t, collector, "-Xmx96m", "-Xlog:gc,gc+alloc:file=gc.log", "-cp", pausePrograms(t), "Server", c.action)
 			got := run(t, command)
 			if log := read(command.Dir, "gc.log"); got != (result{stdout: c.prints}) || !matches(c.logs, log) || matches("Pause Full", log) {
 				t.Errorf("%s, %s:\n%v\nlog:\n%s", collector, c.action, got, log)
@@ -53,7 +53,7 @@ func TestYoungPausesBesideLiveHeaps(t *testing.T) {
 	for i := range rounds * len(rows) {
 		row := i % len(rows)
 		writeEvery, live := rows[row][0], rows[row][1]
-		got := measureCommand(t, false, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", classesOf(t, "testdata/pauses"), "LiveHeap", live, writeEvery)
+		got := measureCommand(t, false, "-Xms4g", "-Xmx5g", "-Xmn8m", "-Xlog:gc", "-cp", pausePrograms(t), "LiveHeap", live, writeEvery)
 		_, serving, _ := strings.Cut(got.stdout, "System.gc()")
 		for _, line := range regexp.MustCompile(`Pause Young .* ([.\d]+)ms`).FindAllStringSubmatch(serving, -1) {
 			pauses[row] = append(pauses[row], must(strconv.ParseFloat(line[1], 64)))

@@ -91,7 +91,7 @@ func TestCompilerExplainsItself(t *testing.T) {
 		`\d+ quick +Shapes::vectors \(\d+ bytes\) +compiled to`, `\d+ optimised Shapes::vectors`, `Shapes::lambda\$lambda\$0 +inlined`,
 		`Shapes::vectors +called: inlining is off`, `(?m)^[0-9a-f]+ [0-9a-f]+ Shapes::vectors \[optimised\]$`,
 	} {
-		if !regexp.MustCompile(line).MatchString(all) {
+		if !matches(line, all) {
 			t.Errorf("no line like %s", line)
 		}
 	}

@@ -1,10 +1,8 @@
 package test
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -12,14 +10,8 @@ import (
 
 func limitTesters(t *testing.T) string { return classesOf(t, "testdata/limits") }
 
-// inShell runs a command as the "$@" of a script.
-func inShell(script string, command *exec.Cmd) *exec.Cmd {
-	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", script, "sh"}, command.Args...)
-	return command
-}
-
 func skipLimitsUnderRace(t *testing.T, script string) {
-	if strings.Contains(script, "ulimit -v") && underRace() {
+	if matches("ulimit -[vd]", script) && underRace() {
 		t.Skip("the race detector maps terabytes")
 	}
 }
@@ -29,15 +21,7 @@ func TestSignalsRunHooksOfABusyProgram(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		// A background job inherits an ignored SIGINT, which the VM would respect.
 		command := inShell(`exec env --default-signal "$@"`, ajvm(t, "-cp", limitTesters(t), "Busy"))
-		output := bufio.NewReader(must(command.StdoutPipe()))
-		if err := command.Start(); err != nil {
-			t.Fatal(err)
-		}
-		must(output.ReadString('\n'))
-		if err := command.Process.Signal(signal); err != nil {
-			t.Fatal(err)
-		}
-		rest := string(must(io.ReadAll(output)))
+		rest := string(must(io.ReadAll(signalWhenReady(t, command, signal))))
 		if err := command.Wait(); rest != "hook\n" || command.ProcessState.ExitCode() != 128+int(signal) {
 			t.Errorf("after %v it printed %q and ended with %v", signal, rest, err)
 		}
@@ -58,22 +42,21 @@ func TestRunningOutGivesAJavaError(t *testing.T) {
 		status                 int
 		stdout, stderr         string
 	}{
-		"heap":            {plain, "-Xmx16m", "heap", 0, outOfHeap, "^$"},
-		"stack":           {plain, "", "stack reflection", 0, stackOverrun, "^$"},
-		"large stack":     {plain, "-Xss64m -Xint", "stack", 0, stackOverrun, "^$"},
-		"code cache":      {plain, "-XX:ReservedCodeCacheSize=64k -XX:CompileThresholdScaling=0.01 -Xbatch", "stack reflection", 0, stackOverrun, "^$"},
-		"descriptors":     {`ulimit -n 40; exec "$@"`, "", "files sockets selectors pipes folders processes", 0, `^(java.*Too many open files\)?\n){6}$`, "^$"},
-		"few descriptors": {`ulimit -n 12; exec "$@"`, "", "", 1, "^$", `^Error: the limit on open files \(ulimit -n\) is 12, and ajvm needs 16\n$`},
-		"space, heap":     {smallSpace, "", "heap", 0, outOfHeap, "^$"},
-		"space, threads":  {smallSpace, "", "threads", 0, outOfMemory + "unable to create native thread", "^$"},
-		"space, buffers":  {smallSpace, "-XX:MaxDirectMemorySize=8g", "mappings buffers", 0, `^java.io.IOException: Map failed\njava.lang.OutOfMemoryError: Unable to allocate`, "^$"},
-		"space, -Xmx":     {smallSpace, "-Xmx4g", "", 1, "^$", `^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`},
-		"closed stdout":   {`exec "$@" <&- >&-`, "", "stack", 0, "^$", "^$"},
-		"full stdout":     {`exec "$@" >/dev/full`, "", "stack", 3, "^$", "^$"},
-		"full disk":       {plain, "", "device", 0, `^java.io.IOException: No space left on device\n$`, "^$"},
-		"full log":        {plain, "-Xlog:gc:file=/dev/full", "", 0, "^$", `log may be incomplete: .*no space left on device\n$`},
-		"file size":       {smallFiles, "", "file", 0, `^java.io.IOException: File too large\n$`, "^$"},
-		"cut heap dump":   {smallFiles, "-Xmx16m -XX:+HeapDumpOnOutOfMemoryError", "heap", 0, `Dump file is incomplete: .*file too large\n`, "^$"},
+		"heap":           {plain, "-Xmx16m", "heap", 0, outOfHeap, "^$"},
+		"stack":          {plain, "", "stack reflection", 0, stackOverrun, "^$"},
+		"large stack":    {plain, "-Xss64m -Xint", "stack", 0, stackOverrun, "^$"},
+		"code cache":     {plain, "-XX:ReservedCodeCacheSize=64k -XX:CompileThresholdScaling=0.01 -Xbatch", "stack reflection", 0, stackOverrun, "^$"},
+		"descriptors":    {`ulimit -n 40; exec "$@"`, "", "files sockets selectors pipes folders processes", 0, `^(java.*Too many open files\)?\n){6}$`, "^$"},
+		"space, heap":    {smallSpace, "", "heap", 0, outOfHeap, "^$"},
+		"space, threads": {smallSpace, "", "threads", 0, outOfMemory + "unable to create native thread", "^$"},
+		"space, buffers": {smallSpace, "-XX:MaxDirectMemorySize=8g", "mappings buffers", 0, `^java.io.IOException: Map failed\njava.lang.OutOfMemoryError: Unable to allocate`, "^$"},
+		"space, -Xmx":    {smallSpace, "-Xmx4g", "", 1, "^$", `^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`},
+		"closed stdout":  {`exec "$@" <&- >&-`, "", "stack", 0, "^$", "^$"},
+		"full stdout":    {`exec "$@" >/dev/full`, "", "stack", 3, "^$", "^$"},
+		"full disk":      {plain, "", "device", 0, `^java.io.IOException: No space left on device\n$`, "^$"},
+		"full log":       {plain, "-Xlog:gc:file=/dev/full", "", 0, "^$", `log may be incomplete: .*no space left on device\n$`},
+		"file size":      {smallFiles, "", "file", 0, `^java.io.IOException: File too large\n$`, "^$"},
+		"cut heap dump":  {smallFiles, "-Xmx16m -XX:+HeapDumpOnOutOfMemoryError", "heap", 0, `Dump file is incomplete: .*file too large\n`, "^$"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -86,17 +69,31 @@ func TestRunningOutGivesAJavaError(t *testing.T) {
 	}
 }
 
-// Below about 1.6 GB, Go's runtime may die before any of ajvm has run.
-func TestLittleAddressSpaceRunsOrIsRefused(t *testing.T) {
-	t.Parallel()
-	for mebibytes := 2000; mebibytes <= 4400; mebibytes += 300 {
-		script := fmt.Sprintf(`ulimit -v %d; exec "$@"`, mebibytes<<10)
-		skipLimitsUnderRace(t, script)
-		got := run(t, inShell(script, ajvm(t, "-cp", limitTesters(t), "Exhaust")))
-		refused := got.status == 1 && matches(`^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`, got.stderr)
-		if got != (result{}) && (!refused || mebibytes >= 4000) {
-			t.Errorf("with %d MiB: %v", mebibytes, got)
-		}
+// Below the first value of each sweep, the kernel or the dynamic linker refuses.
+func TestUnderAnyLimitAProgramRunsOrIsRefused(t *testing.T) {
+	const mebibyte = 1 << 10 // as ulimit counts
+	for name, c := range map[string]struct {
+		before, flag          string
+		first, enough, stride int
+	}{
+		"space":        {"", "-v", 100 * mebibyte, 4000 * mebibyte, 130 * mebibyte},
+		"large stacks": {"ulimit -s 65536;", "-v", 1900 * mebibyte, 5000 * mebibyte, 310 * mebibyte},
+		"data":         {"", "-d", 50 * mebibyte, 2000 * mebibyte, 130 * mebibyte},
+		"descriptors":  {"", "-n", 4, 20, 1},
+		"inherited":    {"exec 3<. 4<. 5<. 6<. 7<. 8<. 9<.;", "-n", 11, 27, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for limit := c.first; limit <= c.enough; limit += c.stride {
+				script := fmt.Sprintf(`%s ulimit %s %d; exec "$@"`, c.before, c.flag, limit)
+				skipLimitsUnderRace(t, script)
+				got := run(t, inShell(script, ajvm(t, "-cp", limitTesters(t), "Exhaust")))
+				refused := got.status != 0 && matches(`^Error: .*\(ulimit `+c.flag+`\) is .*\n$`, got.stderr)
+				if got != (result{}) && (!refused || limit == c.enough) {
+					t.Errorf("%s: %v", script, got)
+				}
+			}
+		})
 	}
 }
 

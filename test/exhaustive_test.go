@@ -47,7 +47,7 @@ func TestExhaustiveCheckOfWaitsAndLoops(t *testing.T) {
 
 func TestExhaustiveCheckFindsBugsAndProvesTheirFixes(t *testing.T) {
 	t.Parallel()
-	classes := compileForCheck(t, "check", "testdata/check")
+	classes := checkClasses(t)
 	for name, kind := range map[string]string{
 		"ClassInit": "deadlock", "DoubleChecked": "exception", "LongTearing": "exception", "LostNotify": "deadlock", "ParkHandshake": "deadlock", "Seqlock": "exception",
 	} {

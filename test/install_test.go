@@ -15,15 +15,6 @@ import (
 
 var dist = flag.String("dist", "", "install and use the packages that make dist has built in this directory")
 
-func succeed(t *testing.T, command *exec.Cmd) string {
-	t.Helper()
-	got := run(t, command)
-	if got.status != 0 {
-		t.Fatalf("%v: %v", command.Args, got)
-	}
-	return got.stdout
-}
-
 // installFromDeb gives the prefix that holds bin and share, as installFromTarball does.
 func installFromDeb(t *testing.T) string {
 	deb, root := filepath.Join(*dist, "ajvm_"+engine.Version+"_"+runtime.GOARCH+".deb"), t.TempDir()

@@ -2,16 +2,10 @@ package test
 
 import (
 	"archive/zip"
-	"bufio"
-	"bytes"
 	"errors"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 )
 
@@ -19,15 +13,8 @@ func helpers(t *testing.T) string { return classesOf(t, "testdata/launcher") }
 
 // jar holds class Report and a manifest.
 func jar(t *testing.T, path, manifest string) string {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for name, text := range map[string]string{"META-INF/MANIFEST.MF": manifest, "Report.class": read(helpers(t), "Report.class")} {
-		must(io.WriteString(must(archive.Create(name)), text))
-	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return write(t, path, data.String())
+	files := map[string][]byte{"META-INF/MANIFEST.MF": []byte(manifest), "Report.class": []byte(read(helpers(t), "Report.class"))}
+	return write(t, path, archiveOf(t, zip.Deflate, files))
 }
 
 // workshop is a directory of good and bad things to launch.
@@ -51,22 +38,6 @@ func workshop(t *testing.T) string {
 	write(t, in("options"), "# a comment\r\n-cp classes\r\n\"-Dp=two words\"\r\nReport $p\r\n")
 	write(t, in("wide"), "\xff\xfe-\x00e\x00a\x00")
 	return directory
-}
-
-func launch(t *testing.T, directory, line string) result {
-	return run(t, commandOf(t, directory, line))
-}
-
-// commandOf prepares a command line whose leading NAME=VALUE words are environment variables.
-func commandOf(t *testing.T, directory, line string) *exec.Cmd {
-	words := strings.Fields(line)
-	variables := 0
-	for variables < len(words) && words[variables][0] != '-' && strings.Contains(words[variables], "=") {
-		variables++
-	}
-	command := ajvm(t, words[variables:]...)
-	command.Dir, command.Env = directory, append(command.Env, words[:variables]...)
-	return command
 }
 
 func TestLaunching(t *testing.T) {
@@ -121,6 +92,8 @@ func TestLaunchFailures(t *testing.T) {
 		"-jar astray.jar":                      "the jar does not hold it",
 		"-Xmx 1g Report":                       "as in -Xmx1g",
 		"--java-home jre --source 17 options":  "jre is a JRE, which has no compiler",
+		"--dry-run -cp classes NoMain":         "Main method not found in class NoMain",
+		"--dry-run":                            "no main class",
 		"-cp classes NoMain":                   "Main method not found in class NoMain",
 		"-cp classes Renamed":                  "wrong name",
 		"-cp cut Report":                       "ClassFormatError",
@@ -164,6 +137,14 @@ func TestInformation(t *testing.T) {
 	for _, c := range []struct{ line, stdout, stderr string }{
 		{"-version", `^$`, `^openjdk version "\d[-.\w]*"\n.*\najvm .*mixed mode\)\n$`},
 		{"-Xint --version", `^openjdk \d+[.\d]*\n.*\najvm .*interpreted mode\)\n$`, `^$`},
+		{"-fullversion -Xbad", `^$`, `^openjdk full version "\d+[.\d]*[-+].*"\n$`},
+		{"--full-version", `^openjdk \d+[.\d]*[-+]\S*\n$`, `^$`},
+		{"--dry-run -cp classes Report throw", `^$`, `^$`},
+		{"--dry-run -jar lib/app.jar throw", `^$`, `^$`},
+		{"--dry-run --source 17 options", `^$`, `^$`},
+		{"--validate-modules Absent", `^$`, `^$`},
+		{"--show-module-resolution --limit-modules java.base -version", `^root java.base jrt:`, `^openjdk version`},
+		{"--list-modules --limit-modules java.base -cp classes Report a", `^java.base@\S+\n$`, `^$`},
 		{"-showversion -cp classes Report a", `^<a>\n$`, `^openjdk version`},
 		{"-verbose:class -cp classes Report", `(?s)^\[[.\d]+s\]\[info\]\[class,load\] java.lang.Object source: jrt:/java.base\n.* Report source: file:/\S+/classes/\n`, `^$`},
 		{"-XshowSettings:properties -version", `^$`, `java.vm.name = ajvm`},
@@ -177,8 +158,6 @@ func TestInformation(t *testing.T) {
 		}
 	}
 }
-
-func matches(pattern, text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
 
 func TestCPUProfileIsWrittenAtExit(t *testing.T) {
 	t.Parallel()
@@ -199,22 +178,5 @@ func TestBrokenStdoutThrows(t *testing.T) {
 	got := run(t, command)
 	if err := writer.Close(); err != nil || got != (result{stderr: "java.io.IOException: Broken pipe\n"}) {
 		t.Error(got, err)
-	}
-}
-
-func TestTerminationRunsHooks(t *testing.T) {
-	t.Parallel()
-	command := ajvm(t, "-cp", helpers(t), "Waiter")
-	output := bufio.NewReader(must(command.StdoutPipe()))
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	must(output.ReadString('\n'))
-	if err := command.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	rest := string(must(io.ReadAll(output)))
-	if err := command.Wait(); rest != "hook\n" || command.ProcessState.ExitCode() != 128+int(syscall.SIGTERM) {
-		t.Errorf("printed %q and ended with %v", rest, err)
 	}
 }

@@ -13,18 +13,6 @@ import (
 	"actorjvm/classloader/classfile/classtest"
 )
 
-func archiveOf(t *testing.T, method uint16, files map[string][]byte) string {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for name, contents := range files {
-		must(must(archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})).Write(contents))
-	}
-	if err := archive.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return data.String()
-}
-
 // tangledClasses are a long chain, a lattice of interfaces with 2^60 paths, and a deeply nested annotation.
 func tangledClasses() map[string][]byte {
 	files := map[string][]byte{}

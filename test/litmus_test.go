@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -13,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/test/software"
 )
 
 var jcstressJars = flag.String("jcstress", "", "a directory with jcstress's jars, to compare with")
@@ -39,12 +38,7 @@ func (r litmusReport) ids() (ids []string) {
 }
 
 func litmusClasses(t *testing.T) string {
-	t.Helper()
-	return buildOnce(t, "litmus", func(output string) *exec.Cmd {
-		sources := append(must(filepath.Glob("testdata/litmus/*/*.java")), must(filepath.Glob("testdata/litmus/api/*/*.java"))...)
-		options := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", output}
-		return exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "javac"), append(options, sources...)...)
-	})
+	return compileOnce(t, "litmus", append(glob("testdata/litmus/*/*.java"), glob("testdata/litmus/api/*/*.java")...)...)
 }
 
 func litmusReports(t *testing.T, args ...string) (map[string]litmusReport, result) {
@@ -61,8 +55,8 @@ func litmusReports(t *testing.T, args ...string) (map[string]litmusReport, resul
 }
 
 func jlsTests() (names []string) {
-	for _, source := range must(filepath.Glob("testdata/litmus/jls/*.java")) {
-		names = append(names, "jls."+strings.TrimSuffix(filepath.Base(source), ".java"))
+	for _, source := range glob("testdata/litmus/jls/*.java") {
+		names = append(names, "jls."+classIn(source))
 	}
 	return names
 }
@@ -173,7 +167,7 @@ func TestLitmusReportsTrouble(t *testing.T) {
 		{[]string{"--graph", "g.svg"}, 2, `needs --explain`},
 	} {
 		got := run(t, ajvm(t, append([]string{"litmus", "-cp", litmusClasses(t)}, c.args...)...))
-		if got.status != c.status || !regexp.MustCompile(c.says).MatchString(got.stdout+got.stderr) {
+		if got.status != c.status || !matches(c.says, got.stdout+got.stderr) {
 			t.Errorf("%q: want status %d and %s, got %v", c.args, c.status, c.says, got)
 		}
 	}
@@ -207,20 +201,15 @@ func TestJcstressSeesOnlyWhatWeList(t *testing.T) {
 	if *jcstressJars == "" {
 		t.Skip("make compare-jcstress runs this")
 	}
-	classes, tools := t.TempDir(), filepath.Join(classtest.JavaHome(t), "bin")
-	path := strings.Join(append(must(filepath.Glob(filepath.Join(*jcstressJars, "*.jar"))), classes), ":")
-	compile := append([]string{"-cp", path, "-d", classes}, must(filepath.Glob("testdata/litmus/jls/*.java"))...)
-	if got := run(t, exec.Command(filepath.Join(tools, "javac"), compile...)); got.status != 0 {
-		t.Fatal(got)
-	}
+	classes := t.TempDir()
+	path := classPathOf(*jcstressJars) + ":" + classes
+	succeed(t, jdkTool(t, "javac", append([]string{"-cp", path, "-d", classes}, glob("testdata/litmus/jls/*.java")...)...))
 	launcher(t)
 	start := time.Now()
 	reports, _ := litmusReports(t, append([]string{"-cp", path}, jlsTests()...)...)
 	ours := time.Since(start)
 
-	// One fork and half a second for each test. jcstress's default takes hours.
-	peer := exec.Command(filepath.Join(tools, "java"), "-cp", path, "org.openjdk.jcstress.Main", "-v", "-t", strings.Join(jlsTests(), "|"),
-		"-f", "1", "-fsm", "1", "-iters", "1", "-time", "500", "-sc", "false", "-af", "NONE", "-jvmArgs", "-XX:+UseSerialGC")
+	peer := jdkTool(t, "java", append(software.JcstressBriefly(path, "-XX:+UseSerialGC", 500), "-v", "-t", strings.Join(jlsTests(), "|"))...)
 	peer.Dir, start = t.TempDir(), time.Now()
 	got := run(t, peer)
 	theirs := time.Since(start)
@@ -250,12 +239,13 @@ func TestJcstressSeesOnlyWhatWeList(t *testing.T) {
 		len(seen), theirs.Seconds(), observed, len(reports), ours.Seconds(), listed)
 }
 
-func TestLitmusTakesFilesAsPeopleSaveThem(t *testing.T) {
+func TestLitmusTakesFilesByAnyUsualName(t *testing.T) {
 	t.Parallel()
-	saved := write(t, filepath.Join(t.TempDir(), "saved.litmus"), "\ufeff"+strings.ReplaceAll(read("../examples/MessagePassing.litmus"), "\n", "\r\n"))
-	source := must(filepath.Abs("testdata/litmus/jls/FinalField.java"))
-	for file, want := range map[string]string{saved: `1:data=0; 1:ready=1; +1 +weak`, source: `3, 0 +1 +weak`} {
-		if got := run(t, ajvm(t, "litmus", "-cp", litmusClasses(t), file)); got.status != 0 || !matches(want, got.stdout) {
+	directory := tree(t, map[string]string{
+		"FinalField.JAVA": read("testdata/litmus/jls/FinalField.java"), "saved/MP.LITMUS": read("../examples/MessagePassing.litmus"), "saved/._MP.litmus": "\x00\x05\x16\x07",
+	})
+	for file, want := range map[string]string{"saved": `1:data=0; 1:ready=1; +1 +weak`, "FinalField.JAVA": `3, 0 +1 +weak`} {
+		if got := launch(t, directory, "litmus -cp "+litmusClasses(t)+" "+file); got.status != 0 || !matches(want, got.stdout) {
 			t.Errorf("%s: %v", file, got)
 		}
 	}

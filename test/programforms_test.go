@@ -1,37 +1,14 @@
 package test
 
 import (
-	"bufio"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
-
-	"actorjvm/classloader/classfile/classtest"
 )
-
-// tool runs one of the JDK's tools in a directory.
-func tool(t *testing.T, directory, line string) {
-	t.Helper()
-	words := strings.Fields(line)
-	command := exec.Command(filepath.Join(classtest.JavaHome(t), "bin", words[0]), append([]string{"-J-XX:TieredStopAtLevel=1"}, words[1:]...)...)
-	command.Dir = directory
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", line, err, output)
-	}
-}
-
-func tree(t *testing.T, files map[string]string) string {
-	directory := t.TempDir()
-	for name, text := range files {
-		write(t, filepath.Join(directory, name), text)
-	}
-	return directory
-}
 
 func printing(expression string) string {
 	return "public static void main(String[] args) { System.out.println(" + expression + "); }"
@@ -58,7 +35,7 @@ func TestSourceFiles(t *testing.T) {
 	expectOutput(t, directory, env+"-cp lib Any.java a", "1a1")
 
 	// Any compilation would bring the compiler's driver back. A new time alone is no reason for one.
-	driver := filepath.Dir(must(filepath.Glob(cache + "/ajvm/*/*/CompileProgram.class"))[0])
+	driver := filepath.Dir(glob(cache + "/ajvm/*/*/CompileProgram.class")[0])
 	if err := os.Rename(driver, driver+".aside"); err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +62,7 @@ func TestSourceTrees(t *testing.T) {
 	t.Parallel()
 	directory := tree(t, map[string]string{"Main.java": "void main() { IO.println(q.Word.TEXT); }"})
 	for _, word := range []string{"one", "three"} {
-		write(t, filepath.Join(directory, "q/Word.java"), `package q; public interface Word { String TEXT = "`+word+`"; }`)
+		write(t, filepath.Join(directory, "q/Word.java"), "\ufeff"+`package q; public interface Word { String TEXT = "`+word+`"; }`)
 		expectOutput(t, directory, "XDG_CACHE_HOME="+directory+" Main.java", word)
 	}
 }
@@ -113,8 +90,22 @@ func TestModulesAndJars(t *testing.T) {
 	} {
 		expectOutput(t, directory, line, want)
 	}
-	if got := launch(t, directory, "-p mods -m absent"); got.status != 1 || !strings.Contains(got.stdout, "Module absent not found") {
-		t.Error(got)
+	write(t, filepath.Join(directory, "broken.jar"), "no jar")
+	for _, c := range []struct {
+		line   string
+		status int
+		stdout string
+	}{
+		{"-p mods -m absent", 1, "Module absent not found"},
+		{"-d app -p mods", 0, "(?m)^requires lib$"},
+		{"--list-modules -p mods", 0, "(?m)^lib file:"},
+		{"--dry-run -p mods -m app/a.Main", 0, "^$"},
+		{"--validate-modules -p mods:lib.jar -m app/a.Main", 0, `^\S+lib.jar lib\n +shadowed by \S+ lib\n$`},
+		{"--validate-modules -p mods:broken.jar", 1, "Error reading broken.jar"},
+	} {
+		if got := launch(t, directory, c.line); got.status != c.status || !matches(c.stdout, got.stdout) {
+			t.Errorf("%s: %v", c.line, got)
+		}
 	}
 }
 
@@ -141,15 +132,9 @@ func TestSecurityManager(t *testing.T) {
 func TestQuitDumpsThreads(t *testing.T) {
 	t.Parallel()
 	command := ajvm(t, "-cp", helpers(t), "Deadlock")
-	input, output := must(command.StdinPipe()), bufio.NewReader(must(command.StdoutPipe()))
 	command.Stderr = os.Stderr
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	must(output.ReadString('\n'))
-	if err := command.Process.Signal(syscall.SIGQUIT); err != nil {
-		t.Fatal(err)
-	}
+	input := must(command.StdinPipe())
+	output := signalWhenReady(t, command, syscall.SIGQUIT)
 	var dump string
 	for !strings.HasSuffix(dump, "Found 1 deadlock.\n") {
 		dump += must(output.ReadString('\n'))

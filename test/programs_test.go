@@ -2,7 +2,6 @@ package test
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -110,15 +109,6 @@ func checkProgram(t *testing.T, path, options string) {
 	if t.Failed() {
 		t.Logf("%v\nstderr:\n%s", command.Args, got.stderr)
 	}
-}
-
-func firstDifference(got, want string) string {
-	gotLines, wantLines := strings.Split(got+"<end>", "\n"), strings.Split(want+"<end>", "\n")
-	i := 0
-	for i < min(len(gotLines), len(wantLines))-1 && gotLines[i] == wantLines[i] {
-		i++
-	}
-	return fmt.Sprintf("line %d of stdout is %q, want %q", i+1, gotLines[i], wantLines[i])
 }
 
 func TestExample(t *testing.T) {

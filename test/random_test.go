@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	fuzzFor  = flag.Duration("random-for", 0, "keep comparing random programs for this long")
-	fuzzFrom = flag.Uint64("random-seed", 1, "the seed of the first random program")
-	fuzzKeep = flag.String("random-keep", "", "a directory that keeps the random programs")
+	randomFor  = flag.Duration("random-for", 0, "keep comparing random programs for this long")
+	randomSeed = flag.Uint64("random-seed", 1, "the seed of the first random program")
+	randomKeep = flag.String("random-keep", "", "a directory that keeps the random programs")
 )
 
 // TestRandomPrograms compares the interpreter with each tier of the compiler.
@@ -27,12 +27,12 @@ func TestRandomPrograms(t *testing.T) {
 		"-XX:CompileThresholdScaling=0.02 -XX:+DeoptimizeALot -XX:DeoptimizeALotInterval=997 -Xmn300k -XX:UseAVX=0",
 		"-Xcomp -XX:CompileOnly=Random",
 	}
-	for seed, began := *fuzzFrom, time.Now(); seed < *fuzzFrom+quickSeeds || time.Since(began) < *fuzzFor; seed++ {
+	for seed, began := *randomSeed, time.Now(); seed < *randomSeed+quickSeeds || time.Since(began) < *randomFor; seed++ {
 		class := fmt.Sprint("Random", seed)
 		t.Run(class, func(t *testing.T) {
 			directory := filepath.Join(t.TempDir(), class)
-			if *fuzzKeep != "" {
-				directory = filepath.Join(*fuzzKeep, class)
+			if *randomKeep != "" {
+				directory = filepath.Join(*randomKeep, class)
 			}
 			write(t, filepath.Join(directory, class+".java"), randomjava.Program(class, seed, methods, rounds))
 			program := []string{"-cp", classesOf(t, directory), class}
@@ -42,11 +42,8 @@ func TestRandomPrograms(t *testing.T) {
 			}
 			for _, options := range ways {
 				got := run(t, ajvm(t, slices.Concat(strings.Fields("-Xbatch -XX:+VerifyIR "+options), program)...))
-				for i, line := range strings.Split(got.stdout, "\n") {
-					if wanted := strings.Split(want.stdout, "\n")[i]; line != wanted {
-						t.Errorf("%s: got %q, want %q\n%.1500s", options, line, wanted, got.stderr)
-						break
-					}
+				if got.stdout != want.stdout {
+					t.Errorf("%s: %s\n%.1500s", options, firstDifference(got.stdout, want.stdout), got.stderr)
 				}
 			}
 		})

@@ -4,13 +4,10 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"actorjvm/classloader/classfile/classtest"
 )
 
 var readers = flag.String("readers", "", "the directory with the jars that testdata/readers/pom.xml lists")
@@ -23,7 +20,7 @@ func reader(t *testing.T, source string) func(t *testing.T, file string) result 
 	}
 	return func(t *testing.T, file string) result {
 		t.Helper()
-		got := run(t, exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "java"), "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8",
+		got := run(t, jdkTool(t, "java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8",
 			"-cp", filepath.Join(*readers, "*"), filepath.Join("testdata", "readers", source), file))
 		if got.status != 0 {
 			t.Fatal(got)

@@ -19,8 +19,8 @@ import (
 var pauseTimes = flag.Bool("pause-times", false, "compare logged pauses with what a thread sees, which needs two idle cores")
 
 func underEachCollector(t *testing.T, test func(t *testing.T, option string)) {
-	for _, name := range []string{"Serial", "Parallel", "ConcMarkSweep", "G1"} {
-		t.Run(name, func(t *testing.T) { test(t, "-XX:+Use"+name+"GC") })
+	for _, option := range collectors() {
+		t.Run(option, func(t *testing.T) { test(t, option) })
 	}
 }
 
@@ -93,7 +93,7 @@ func TestPausesCommand(t *testing.T) {
 		{"notes.txt", 2, `^$`, `notes.txt: not a pause log`},
 		{"absent.log", 2, `^$`, `absent.log: no such file`},
 		{".", 2, `^$`, `is a directory`},
-		{"--format=xml gc.log", 2, `^$`, `expected text or json`},
+		{"--format=xml gc.log", 2, `^$`, `it is text or json`},
 		{"--fail-above p99=10 gc.log", 2, `^$`, `needs a time with its unit`},
 		{"--html gc.log cut.log", 2, `^$`, `would replace a file that is no HTML page`},
 	} {

@@ -25,11 +25,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		file, text, line, stdout string
 		only                     string // a way of saving, for a slow command
 	}{
-		{file: "é.args", text: "# why\n-cp größe/é.jar\n-Dp=\"a b\"\nReport $p\n", line: "@größe/é.args", stdout: `^a b\n$`},
+		{file: "é.args", text: "# gr\xf6\xdfe in Latin-1\n-cp größe/é.jar\n-Dp=\"a b\"\nReport $p\n", line: "@größe/é.args", stdout: `^a b\n$`},
 		{file: "é.args", text: "-jar größe/é.jar ok\n", line: "@größe/é.args", stdout: `^<ok>\n$`, only: "windows"},
 		{file: "é.litmus", text: "// why\n" + read("../examples/MessagePassing.litmus"), line: "litmus --format json größe/é.litmus", stdout: `^\{.*"complete":true(.*"id"){4}`},
 		{file: "é.log", text: log, line: "pauses --format json größe/é.log", stdout: `(?s)"Serial".*"max_ns": ?2500000\b`},
-		{file: "Größe.java", line: "größe/Größe.java", stdout: `^246 3\n$`, only: "windows", text: `public class Größe {
+		{file: "Größe.JAVA", line: "größe/Größe.JAVA", stdout: `^246 3\n$`, only: "windows", text: `public class Größe {
 			public static void main(String[] args) {
 				System.out.println((int) Größe.class.getName().charAt(2) + " " + """
 					ab

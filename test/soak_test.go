@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -55,7 +54,7 @@ func residentKiB(process string) (int, error) {
 func (g *gauge) medians() (thirds [3]int) {
 	count := len(g.samples) / len(thirds)
 	for i := range thirds {
-		thirds[i] = slices.Sorted(slices.Values(g.samples[i*count : (i+1)*count]))[count/2]
+		thirds[i] = median(g.samples[i*count : (i+1)*count])
 	}
 	return thirds
 }
@@ -64,7 +63,7 @@ func (g *gauge) medians() (thirds [3]int) {
 func TestSoak(t *testing.T) {
 	t.Parallel()
 	var all sync.WaitGroup // subtests that are parallel would take turns on a small machine
-	for _, collector := range []string{"G1", "ConcMarkSweep", "Parallel", "Serial"} {
+	for _, collector := range collectors() {
 		all.Go(func() { t.Run(collector, func(t *testing.T) { soak(t, collector) }) })
 	}
 	all.Wait()
@@ -73,7 +72,7 @@ func TestSoak(t *testing.T) {
 func soak(t *testing.T, collector string) {
 	duration := max(*soakFor, time.Second)
 	// The heap and the code cache are small, so that they reach their full size early.
-	command := ajvmWithin(t, duration+5*time.Minute, "-XX:+Use"+collector+"GC", "-Xms48m", "-Xmx48m", "-XX:ReservedCodeCacheSize=8m",
+	command := ajvmWithin(t, duration+5*time.Minute, collector, "-Xms48m", "-Xmx48m", "-XX:ReservedCodeCacheSize=8m",
 		"-cp", classesOf(t, "testdata/soak"), "Soak", strconv.Itoa(int(duration.Seconds())), strconv.Itoa(*soakShare))
 	var output strings.Builder
 	command.Stdout, command.Stderr = &output, &output

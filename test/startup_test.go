@@ -25,7 +25,7 @@ func surroundings(t *testing.T, cache, directory, log, line string) result {
 	return got
 }
 
-func snapshotsIn(cache string) []string { return must(filepath.Glob(cache + "/ajvm/snapshots/*")) }
+func snapshotsIn(cache string) []string { return glob(cache + "/ajvm/snapshots/*") }
 
 func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 	t.Parallel()
@@ -94,8 +94,7 @@ func TestAFullDiskLeavesNothingInTheCache(t *testing.T) {
 	t.Parallel()
 	cache := t.TempDir()
 	command := commandOf(t, cache, "XDG_CACHE_HOME="+cache+" CLASSPATH="+classesOf(t, "testdata/startup")+" Surroundings salt")
-	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 100 && exec "$@"`, "sh"}, command.Args...)
-	if got := run(t, command); got.status != 0 || got.stdout == "" || got.stderr != "" || snapshotsIn(cache) != nil {
+	if got := run(t, inShell(`ulimit -f 100 && exec "$@"`, command)); got.status != 0 || got.stdout == "" || got.stderr != "" || snapshotsIn(cache) != nil {
 		t.Errorf("%v\nthe cache holds %v", got, snapshotsIn(cache))
 	}
 }

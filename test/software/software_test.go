@@ -169,8 +169,7 @@ func TestJcstressSeesNothingForbidden(t *testing.T) {
 	classPath := compile(t, "../../testdata/litmus/jls/*.java", jars("jcstress-core", "jopt-simple", "jna", "jna-platform"),
 		"-processor", "org.openjdk.jcstress.infra.processors.JCStressTestProcessor")
 	for _, mode := range []string{"-Xint", "-XX:TieredStopAtLevel=1", "-Xmixed"} {
-		report := ajvm(t).run("-cp", classPath, "org.openjdk.jcstress.Main", "-jvmArgs", mode,
-			"-f", "1", "-fsm", "1", "-iters", "1", "-time", "300", "-sc", "false", "-af", "NONE")
+		report := ajvm(t).run(JcstressBriefly(classPath, mode, 300)...)
 		results := regexp.MustCompile(`Results: \d+ planned; [1-9]\d* passed, 0 failed, 0 soft errs, 0 hard errs`).FindAllString(report, -1)
 		if results == nil || !strings.Contains(report, "Failed tests: No matches") || !strings.Contains(report, "Error tests: No matches") {
 			t.Fatalf("%s:\n%s", mode, ending(report))

@@ -43,6 +43,7 @@ public class Effects {
                 check(new FileInputStream(args[1]).read() == 'x' && Files.list(Path.of(args[1]).getParent()).count() > 0);
                 java.nio.ByteBuffer.allocateDirect(4 << 20);
             }
+            case "input" -> check(System.in.read() == -1);
             case "socket" -> echo(Integer.parseInt(args[1]));
             case "server" -> serveItself();
             case "process" -> check(new ProcessBuilder("touch", args[1]).start().waitFor() == 0);
