@@ -71,6 +71,9 @@ func (op Op) String() string {
 	return [...]string{"read", "write", "update", "fence", "freeze", "join", "choose", "spin", "give up", "quit", "end"}[op]
 }
 
+// IsAccess reports whether the action is on a Variable.
+func (op Op) IsAccess() bool { return op <= Update }
+
 // Traits qualify an action.
 type Traits uint16
 
@@ -124,6 +127,12 @@ type Access struct {
 	Superseded bool
 	// Abandoned tells the thread to unwind and send End.
 	Abandoned bool
+}
+
+// Deadline is when the Timeout of a request that is made now expires. Ten years stand for any longer time.
+func (a *Access) Deadline(now time.Duration) time.Duration {
+	const longestWait = 10 * 365 * 24 * time.Hour
+	return now + min(a.Timeout, longestWait)
 }
 
 // Execute asks main memory to run the threads that it explores once.

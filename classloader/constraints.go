@@ -35,7 +35,7 @@ func constrain(user, holder *Class, member *classfile.Member) (err error) {
 	impose := func(descriptor string) {
 		element := descriptor[classfile.Dimensions(descriptor):]
 		// Only the JDK defines the classes under java, so they need no record.
-		if name := nameIn(element); name != element && !strings.HasPrefix(name, "java/") && !a.area.constraints.join(name, a, b) {
+		if name := classfile.ClassNameOf(element); name != element && !strings.HasPrefix(name, "java/") && !a.area.constraints.join(name, a, b) {
 			err = Throw("LinkageError", "loader constraint violation: for %s.%s, the class loader %s of %s and the class loader %s of %s "+
 				"have different Class objects for the type %s", holder, member.Name, a.Name, user, b.Name, holder, Dotted(name))
 		}

@@ -6,7 +6,7 @@ import (
 	"actorjvm/classloader/classfile"
 )
 
-type initState = uint32
+type initState uint32
 
 const (
 	uninitialized initState = iota
@@ -15,16 +15,18 @@ const (
 	erroneous
 )
 
+func (c *Class) initState() initState { return initState(c.state.Load()) }
+
 func (c *Class) setState(state initState, initializer uint64) {
 	if state == initialized {
 		initializer = GateOpen
 	}
-	c.state.Store(state)
+	c.state.Store(uint32(state))
 	atomic.StoreUint64(&c.Record().Gate, initializer)
 }
 
 // IsInitialized reports whether c's initialisation has completed normally.
-func (c *Class) IsInitialized() bool { return c.state.Load() == initialized }
+func (c *Class) IsInitialized() bool { return c.initState() == initialized }
 
 // Initialize runs the procedure of JVMS 5.5. It returns at once to the thread that is initialising c.
 func (c *Class) Initialize(t Thread) error {
@@ -40,10 +42,10 @@ func (c *Class) Initialize(t Thread) error {
 		return err
 	}
 	t.Lock(c.InitLock)
-	for c.state.Load() == initializing {
+	for c.initState() == initializing {
 		t.AwaitNotification(c.InitLock)
 	}
-	found := c.state.Load()
+	found := c.initState()
 	if found == uninitialized {
 		c.setState(initializing, t.Token())
 	}

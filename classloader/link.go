@@ -18,7 +18,7 @@ func (c *Class) Link(t Thread) error {
 			return err
 		}
 	}
-	if err := verify.ClassAs(c.Name, c.File, verification{t, c}); err != nil {
+	if err := verify.Class(c.Name, c.File, verification{t, c}); err != nil {
 		return asError(err)
 	}
 	if err := c.constrainOverrides(c, map[*Class]bool{}); err != nil {
@@ -59,12 +59,10 @@ func (t verifiedType) Super() verify.Type {
 }
 
 func (t verifiedType) Declares(name, descriptor string) (classfile.Flags, bool) {
-	for _, members := range [...][]classfile.Member{t.class.File.Fields, t.class.File.Methods} {
-		for i := range members {
-			if members[i].Name == name && members[i].Descriptor == descriptor {
-				return members[i].Flags, true
-			}
-		}
+	if f := t.class.declaredField(name, descriptor); f != nil {
+		return f.Flags, true
+	} else if m := t.class.DeclaredMethod(name, descriptor); m != nil {
+		return m.Flags, true
 	}
 	return 0, false
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/heap/flat"
 )
@@ -90,14 +91,7 @@ func (l *Loader) LoadedType(descriptor string) *Class {
 	if len(descriptor) == 1 {
 		return l.area.Primitive(descriptor[0])
 	}
-	return l.Loaded(nameIn(descriptor))
-}
-
-func nameIn(descriptor string) string {
-	if strings.HasPrefix(descriptor, "L") && strings.HasSuffix(descriptor, ";") {
-		return descriptor[1 : len(descriptor)-1]
-	}
-	return descriptor
+	return l.Loaded(classfile.ClassNameOf(descriptor))
 }
 
 // Load finds a class or array class by internal name, with l as its initiating loader (JVMS 5.3).
@@ -137,7 +131,7 @@ func (l *Loader) LoadType(t Thread, descriptor string) (*Class, error) {
 	if c := l.LoadedType(descriptor); c != nil {
 		return c, nil
 	}
-	return l.Load(t, nameIn(descriptor))
+	return l.Load(t, classfile.ClassNameOf(descriptor))
 }
 
 // FindBootClass looks in the JDK's image and then on the boot path. It returns nil if neither has the class.

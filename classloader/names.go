@@ -40,6 +40,9 @@ func (c *Class) String() string { return c.JavaName() }
 // Package is the internal name of c's package.
 func (c *Class) Package() string { return PackageOf(c.Innermost().Name) }
 
+// Unqualified is an internal class name without its package.
+func Unqualified(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
+
 // PackageOf is the package part of an internal class name.
 func PackageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '/'))] }
 

@@ -136,7 +136,7 @@ func (a *Area) wake(id heap.ClassID) *Class {
 	}
 	row := &s.rows[id-1]
 	c := &Class{
-		ID: id, Name: s.reader.String(row.name), Source: s.reader.String(row.source), Flags: classfile.Flags(row.flags),
+		ID: id, Name: s.reader.String(row.name), Source: s.reader.String(row.source), Flags: row.flags,
 		Loader: a.Loader(row.loader), Super: a.wake(row.super), Element: a.wake(row.element), Primitive: row.primitive,
 		Mirror: row.mirror, InitLock: row.initLock, Hidden: row.hidden, Privileged: row.privileged,
 		area: a, fromImage: row.fromImage, skipsChecks: row.skipsChecks, fileSize: int(row.file.Length),
@@ -149,7 +149,7 @@ func (a *Area) wake(id heap.ClassID) *Class {
 	}
 	c.Layout = *a.heap.Layout(id)
 	if c.verified.Store(row.verified); row.initialized {
-		c.state.Store(initialized)
+		c.state.Store(uint32(initialized))
 	}
 	if row.hidden && row.nestHost == id {
 		c.nestHost.Store(c)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"actorjvm/classloader/classfile"
 	"actorjvm/heap"
 	"actorjvm/heap/flat"
 	"actorjvm/heap/mem"
@@ -27,7 +28,7 @@ type savedClass struct {
 	firstMethod                     MethodID
 	mirror, initLock                heap.Ref
 	tag                             Tag
-	flags                           uint16
+	flags                           classfile.Flags
 
 	primitive                                                         byte
 	fromImage, hidden, privileged, skipsChecks, verified, initialized bool
@@ -112,11 +113,11 @@ func (a *Area) saveClasses(w *flat.Writer) error {
 	var related []heap.ClassID
 	nextMethod := MethodID(1)
 	for _, c := range a.classes.Copy() {
-		if c == nil || c.Unloaded() || c.state.Load() != uninitialized && !c.IsInitialized() {
+		if c == nil || c.Unloaded() || c.initState() != uninitialized && !c.IsInitialized() {
 			return fmt.Errorf("class %d is unloaded, or its initialisation is under way or has failed", len(rows)+1)
 		}
 		row := savedClass{
-			name: w.Text(c.Name), source: w.Text(c.Source), flags: uint16(c.Flags), primitive: c.Primitive,
+			name: w.Text(c.Name), source: w.Text(c.Source), flags: c.Flags, primitive: c.Primitive,
 			interfaces: flat.Extend(&related, idsOf(c.Interfaces...)...), subclasses: flat.Extend(&related, idsOf(c.subclasses...)...),
 			super: c.Super.idOrZero(), element: c.Element.idOrZero(), array: c.array.Load().idOrZero(), nestHost: c.nestHost.Load().idOrZero(),
 			loader: c.Loader.ID, firstMethod: nextMethod, mirror: c.Mirror, initLock: c.InitLock, tag: c.Record().Tag,

@@ -75,14 +75,13 @@ func (p *recall) admit(r *record) (o model.Option) {
 	if len(p.senders) == model.MaxThreads && !slices.Contains(p.senders, r.Thread) {
 		p.resetExecution()
 	}
-	if r.Op <= actors.Update {
+	if r.Op.IsAccess() {
 		x.Open(r.Variable, r.newest)
-		o.Source, o.Found = x.Newest(r.Variable)
 		// The heap differs from the history if the VM itself has written there since.
-		if o.Place = int32(len(x.Writes(r.Variable))) + 1; o.Found != r.newest || o.Place > maxWritesToOne {
+		if o = x.Fresh(r.Variable); o.Found != r.newest || o.Place > maxWritesToOne {
 			p.resetExecution()
 			x.Open(r.Variable, r.newest)
-			o = model.Option{Source: model.Initial, Found: r.newest, Place: 1}
+			o = x.Fresh(r.Variable)
 		}
 	}
 	p.access.Action = r.Action

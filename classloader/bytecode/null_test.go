@@ -12,6 +12,7 @@ import (
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 var everyNth = flag.Int("every", 20, "compare null messages with HotSpot's in every nth class of java.base")
@@ -19,7 +20,7 @@ var everyNth = flag.Int("every", 20, "compare null messages with HotSpot's in ev
 // withoutNames copies a class under another name of the same length, and hides its variables' names.
 func withoutNames(t *testing.T, data []byte, name, dir string) []byte {
 	renamed := "x" + name[1:]
-	entry := func(s string) string { return string(classtest.U2(uint16(len(s)))) + s }
+	entry := func(s string) string { return string(writer.U2(uint16(len(s)))) + s }
 	data = []byte(strings.NewReplacer(entry(name), entry(renamed), "LocalVariableT", "HiddenVariable").Replace(string(data)))
 	path := filepath.Join(dir, renamed+".class")
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -84,9 +85,9 @@ func TestNullMessagesMatchHotSpot(t *testing.T) {
 }
 
 func TestNullMessageUsesVariableNames(t *testing.T) {
-	b := classtest.NewClass("A", classfile.ObjectName)
+	b := writer.NewClass("A", classfile.ObjectName)
 	code := classfile.Code{MaxStack: 2, MaxLocals: 2, Bytes: []byte{byte(Aload0), byte(Iload1), byte(Aaload), byte(Arraylength), byte(Ireturn)}}
-	b.Method(classfile.Static, "m", "([[II)I", b.Code(code, b.Attribute("LocalVariableTable", classtest.U2(1, 0, 5, b.UTF8("rows"), b.UTF8("[[I"), 0))))
+	b.Method(classfile.Static, "m", "([[II)I", b.Code(code, b.Attribute("LocalVariableTable", writer.U2(1, 0, 5, b.UTF8("rows"), b.UTF8("[[I"), 0))))
 	f := classtest.Parse(t, b.Bytes())
 	if got := NullMessage(f, &f.Methods[0], 3); got != `Cannot read the array length because "rows[<parameter2>]" is null` {
 		t.Error(got)

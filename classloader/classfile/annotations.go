@@ -30,9 +30,9 @@ func (a Attributes) AnnotationTypes() (descriptors []string) {
 }
 
 // Annotations lists the annotations of a type, with those that a container holds in place of it.
-func (f *File) Annotations(attributes Attributes, descriptor string) (found []AnnotationValues) {
+func (a Attributes) Annotations(descriptor string) (found []AnnotationValues) {
 	for _, attribute := range [...]string{"RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations"} {
-		attributes.eachAnnotation(attribute, func(outer AnnotationValues) { found = append(append(found, outer.nested...), outer) })
+		a.eachAnnotation(attribute, func(outer AnnotationValues) { found = append(append(found, outer.nested...), outer) })
 	}
 	return slices.DeleteFunc(found, func(v AnnotationValues) bool { return v.descriptor != descriptor })
 }

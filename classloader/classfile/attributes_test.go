@@ -7,6 +7,7 @@ import (
 
 	. "actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 func equal[T any](t *testing.T, what string, got, want T) {
@@ -17,7 +18,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 }
 
 func TestClassAttributes(t *testing.T) {
-	b := classtest.NewClass("A", ObjectName)
+	b := writer.NewClass("A", ObjectName)
 	b.Major = Java17
 	other, answer := b.Class("B"), b.Constant(TagLong, 0x80, 0, 0, 0, 0, 0, 0, 42)
 	handle := b.Constant(TagMethodHandle, append([]byte{byte(RefInvokeStatic)}, u2(b.Ref(TagMethodref, "B", "make", "()V"))...)...)
@@ -50,7 +51,7 @@ func TestClassAttributes(t *testing.T) {
 }
 
 func TestDebugTables(t *testing.T) {
-	b := classtest.NewClass("A", ObjectName)
+	b := writer.NewClass("A", ObjectName)
 	b.Method(0, "m", "()V", returning(b,
 		b.Attribute("LineNumberTable", u2(1, 2, 30)),
 		b.Attribute("LineNumberTable", u2(1, 1, 20)),
@@ -62,7 +63,7 @@ func TestDebugTables(t *testing.T) {
 
 func TestHasAnnotation(t *testing.T) {
 	for depth, want := range map[int]bool{0: true, 5: true, 1 << 20: false} {
-		b := classtest.NewClass("A", ObjectName)
+		b := writer.NewClass("A", ObjectName)
 		nestedArrays := append(bytes.Repeat([]byte{'[', 0, 1}, depth), 'e', 0, 1, 0, 1)
 		b.Attributes = [][]byte{b.Attribute("RuntimeVisibleAnnotations", u2(2, b.UTF8("LX;"), 1, 1), nestedArrays, u2(b.UTF8("LY;"), 0))}
 		attributes := classtest.Parse(t, b.Bytes()).Attributes

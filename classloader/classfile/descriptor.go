@@ -60,6 +60,14 @@ func Letter(descriptor string) byte {
 	return descriptor[0]
 }
 
+// ClassNameOf is what a Class entry holds for the reference type of a descriptor. Any other text stays as it is.
+func ClassNameOf(descriptor string) string {
+	if strings.HasPrefix(descriptor, "L") && strings.HasSuffix(descriptor, ";") {
+		return descriptor[1 : len(descriptor)-1]
+	}
+	return descriptor
+}
+
 // Wrapper is the wrapper class of a primitive kind.
 func Wrapper(kind byte) string {
 	return [...]string{
@@ -113,7 +121,7 @@ func elementName(descriptor string) string {
 	case "V":
 		return "void"
 	}
-	return strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";"), "/", ".")
+	return strings.ReplaceAll(ClassNameOf(descriptor), "/", ".")
 }
 
 // ValidClassName reports whether a Class entry may hold name: a binary name in internal form, or an array descriptor.

@@ -9,11 +9,12 @@ import (
 
 	. "actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
-type builder = classtest.Builder
+type builder = writer.Builder
 
-func u2(values ...uint16) []byte { return classtest.U2(values...) }
+func u2(values ...uint16) []byte { return writer.U2(values...) }
 
 func returning(b *builder, attributes ...[]byte) []byte {
 	return b.Code(Code{MaxLocals: 1, Bytes: []byte{0, 0, 0xb1}}, attributes...)
@@ -63,7 +64,7 @@ func TestFormatChecks(t *testing.T) {
 		"Conflicting NestHost":           func(b *builder) { attach(b, "NestHost", b.Super); attach(b, "NestMembers", 0) },
 		"in final class":                 func(b *builder) { b.Flags |= Final; attach(b, "PermittedSubclasses", 0) },
 	} {
-		b := classtest.NewClass("A", ObjectName)
+		b := writer.NewClass("A", ObjectName)
 		b.Major = Java17
 		spoil(b)
 		_, err := Parse(b.Bytes(), Options{})
@@ -102,7 +103,7 @@ func TestVersions(t *testing.T) {
 		{60, 65535, true, "preview features that are unsupported"},
 		{61, 65535, false, "Preview features are not enabled for A"},
 	} {
-		b := classtest.NewClass("A", ObjectName)
+		b := writer.NewClass("A", ObjectName)
 		b.Major, b.Minor = c.major, c.minor
 		if _, err := Parse(b.Bytes(), Options{MaxMajor: Java17, Preview: c.preview}); c.message != "" {
 			wantRefusal(t, err, UnsupportedClassVersionError, c.message)

@@ -12,6 +12,7 @@ import (
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 var trials = flag.Int("trials", 10000, "how many classes of each kind to compare with HotSpot")
@@ -96,7 +97,7 @@ func randomProgram(random *rand.Rand) example {
 	for i := range n {
 		statement := statements[random.IntN(len(statements))]
 		statement = strings.NewReplacer("L", fmt.Sprint(random.IntN(3)), "T", fmt.Sprintf("%+d", size*(random.IntN(n)-i)-2)).Replace(statement)
-		e.code += strings.Repeat(" nop", size-len(assemble(new(classtest.Builder), statement))) + " " + statement
+		e.code += strings.Repeat(" nop", size-len(assemble(new(writer.Builder), statement))) + " " + statement
 	}
 	e.code += " return"
 	if start := random.IntN(3 * n); start < n {

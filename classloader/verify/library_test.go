@@ -89,14 +89,14 @@ func (w *world) verify(data []byte) error {
 		return err
 	}
 	w.lookups = nil
-	return Class(f, w)
+	return Class(f.Name, f, w)
 }
 
 func (w *world) verifyLibraryClass(t testing.TB, f *classfile.File) {
 	var err error
 	if w.subject, err = w.load(f.Name); err == nil {
 		w.lookups = nil
-		err = Class(f, w)
+		err = Class(f.Name, f, w)
 	}
 	if err != nil {
 		t.Fatalf("%s as version %d: %v", f.Name, f.Major, err)

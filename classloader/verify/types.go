@@ -125,7 +125,7 @@ func (v *verifier) fieldType(descriptor string) vtype {
 	element := descriptor[dimensions:]
 	switch {
 	case element[0] == 'L':
-		return vtype{reference, uint16(dimensions), v.names.id(element[1 : len(element)-1])}
+		return vtype{reference, uint16(dimensions), v.names.id(classfile.ClassNameOf(element))}
 	case dimensions > 0:
 		return vtype{reference, uint16(dimensions), primitiveArray(element[0]).id}
 	}

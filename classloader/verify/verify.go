@@ -71,11 +71,9 @@ type verifier struct {
 
 // Class verifies a file that has passed the format checks. It fails with the hierarchy's error or with a
 // *classfile.FormatError: a VerifyError, or, as in HotSpot, a ClassFormatError for a malformed table in a Code attribute.
-func Class(f *classfile.File, h Hierarchy) error { return ClassAs(f.Name, f, h) }
-
-// ClassAs is Class for one that goes by another name than its file's, as a hidden class does.
-// The file's name then means it in a Class entry, but another class in a descriptor.
-func ClassAs(name string, f *classfile.File, h Hierarchy) error {
+//
+// A hidden class has another name than its file's, which then means it in a Class entry, but another class in a descriptor.
+func Class(name string, f *classfile.File, h Hierarchy) error {
 	v := newVerifier(name, f, h)
 	if f.Major >= classfile.Java6 {
 		v.eachMethod(v.typeCheck)

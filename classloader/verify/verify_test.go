@@ -11,7 +11,7 @@ import (
 
 	"actorjvm/classloader/bytecode"
 	"actorjvm/classloader/classfile"
-	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 // example is a class A, with a field int f and one method.
@@ -27,20 +27,20 @@ type example struct {
 }
 
 // assemble reads mnemonics, single bytes, +n or -n for two-byte offsets, @Class, and @Class.member:descriptor.
-func assemble(b *classtest.Builder, source string) (code []byte) {
+func assemble(b *writer.Builder, source string) (code []byte) {
 	for word := range strings.FieldsSeq(source) {
 		n, err := strconv.Atoi(word)
 		class, member, isMember := strings.Cut(word[1:], ".")
 		name, descriptor, _ := strings.Cut(member, ":")
 		switch {
 		case isMember && descriptor[0] == '(':
-			code = append(code, classtest.U2(b.Ref(classfile.TagMethodref, class, name, descriptor))...)
+			code = append(code, writer.U2(b.Ref(classfile.TagMethodref, class, name, descriptor))...)
 		case isMember:
-			code = append(code, classtest.U2(b.Ref(classfile.TagFieldref, class, name, descriptor))...)
+			code = append(code, writer.U2(b.Ref(classfile.TagFieldref, class, name, descriptor))...)
 		case word[0] == '@':
-			code = append(code, classtest.U2(b.Class(class))...)
+			code = append(code, writer.U2(b.Class(class))...)
 		case word[0] == '+' || word[0] == '-':
-			code = append(code, classtest.U2(uint16(n))...)
+			code = append(code, writer.U2(uint16(n))...)
 		case err == nil:
 			code = append(code, byte(n))
 		default:
@@ -60,7 +60,7 @@ func opcode(mnemonic string) byte {
 }
 
 func (e example) bytes() []byte {
-	b := classtest.NewClass("A", cmp.Or(e.super, classfile.ObjectName))
+	b := writer.NewClass("A", cmp.Or(e.super, classfile.ObjectName))
 	if e.old {
 		b.Major = classfile.Java5
 	}
@@ -198,7 +198,7 @@ func TestLoadsOnlyWhatItMust(t *testing.T) {
 }
 
 func TestNamesakeOfASuperclassIsAnotherClass(t *testing.T) {
-	b := classtest.NewClass("java/lang/Number", classfile.ObjectName)
+	b := writer.NewClass("java/lang/Number", classfile.ObjectName)
 	code := classfile.Code{MaxStack: 1, MaxLocals: 1, Bytes: assemble(b, "aload_0 areturn")}
 	b.Method(classfile.Static, "m", "(Ljava/lang/Long;)Ljava/lang/Number;", b.Code(code))
 	checkVerdict(t, "a Long as another loader's Number", newWorld(t).verify(b.Bytes()), "Bad return type")
@@ -207,7 +207,7 @@ func TestNamesakeOfASuperclassIsAnotherClass(t *testing.T) {
 func TestHostileSizesAreRefused(t *testing.T) {
 	w := newWorld(t)
 	for want, handlers := range map[string]int{"Method is too large": 0, "Method is too complex": 60000} {
-		b := classtest.NewClass("A", classfile.ObjectName)
+		b := writer.NewClass("A", classfile.ObjectName)
 		b.Major = classfile.Java5
 		code := classfile.Code{MaxStack: 1, MaxLocals: 65535}
 		code.Bytes = slices.Concat(assemble(b, "iconst_0 wide istore 255 254"), bytes.Repeat(assemble(b, "goto +3"), 20000), assemble(b, "return return"))

@@ -1,8 +1,6 @@
 package adapter
 
 import (
-	"strings"
-
 	"actorjvm/classloader"
 	"actorjvm/classloader/bytecode"
 	"actorjvm/classloader/classfile"
@@ -10,7 +8,7 @@ import (
 
 // unboxed is the primitive that a wrapper class holds.
 func unboxed(descriptor string) (primitive byte, is bool) {
-	name := strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";")
+	name := classfile.ClassNameOf(descriptor)
 	for _, letter := range []byte("ZBCSIJFD") {
 		if classfile.Wrapper(letter) == name {
 			return letter, true

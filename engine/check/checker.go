@@ -55,7 +55,7 @@ type execution struct {
 	exited       bool
 	found        *Finding
 
-	races     race.Detector
+	races     race.Detector[origin]
 	classes   map[*classloader.Class]initialization
 	notes     []note    // by event
 	witnesses []witness // the first is unused

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/jmm"
+	"actorjvm/jmm/model"
 )
 
 // The program's classes are initialised afresh in each execution. To the VM they stay uninitialised,
@@ -24,8 +24,8 @@ const (
 // initialization is a class's in one execution.
 type initialization struct {
 	by *thread
-	// knownTo is the set of the threads that need not ask again.
-	knownTo uint32
+	// knownTo need not ask again.
+	knownTo model.Threads
 }
 
 // runsCode reports whether initialising a class may run a static initialiser of the program's.
@@ -39,7 +39,7 @@ func (t *thread) Initialize(class *classloader.Class) (done bool, err error) {
 	c := t.checker
 	state, known := c.classes[class]
 	switch {
-	case state.knownTo&(1<<t.Number) != 0:
+	case state.knownTo.Has(t.Number):
 		return true, nil
 	case t.passing == class:
 		return false, nil
@@ -58,7 +58,7 @@ func (t *thread) Initialize(class *classloader.Class) (done bool, err error) {
 	if state = c.classes[class]; found == uninitialized {
 		state.by = t
 	}
-	state.knownTo |= 1 << t.Number
+	state.knownTo = state.knownTo.With(t.Number)
 	if c.classes[class] = state; found == initialized {
 		return true, nil
 	}
@@ -76,7 +76,7 @@ func (t *thread) runInitializer(class *classloader.Class) error {
 		end.Value, t.checker.classes[class] = erroneous, initialization{}
 	} else if w := t.checker.world; w.Alone && w.Explored {
 		// Each thread's asking would only be one more thing to try in every order.
-		t.checker.classes[class] = initialization{t, math.MaxUint32}
+		t.checker.classes[class] = initialization{t, model.AllThreads}
 	}
 	t.OnVariable(end, class.Mirror, actors.ClassOffset, 0)
 	return err

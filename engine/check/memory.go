@@ -2,6 +2,7 @@ package check
 
 import (
 	"actorjvm/actors"
+	"actorjvm/classloader"
 	"actorjvm/engine/snapshot"
 	"actorjvm/heap"
 	"actorjvm/jmm"
@@ -13,9 +14,26 @@ import (
 // from then on main memory performs that group's accesses, like all that are not plain.
 
 // group is a field of all instances of a class, a static field, or the elements that one method accesses in arrays of a class.
-type group = uint64
+type group uint64
 
 const ofStatic, ofElement group = 1 << 63, 1 << 62
+
+// accessor is the method of a group of elements, or zero.
+func (g group) accessor() classloader.MethodID {
+	if g&ofElement == 0 {
+		return 0
+	}
+	return classloader.MethodID(g)
+}
+
+// origin is what the race detector keeps of an access for the checker.
+type origin struct {
+	group group
+	// witness is zero if the access is not to be reported.
+	witness witnessID
+}
+
+type access = race.Access[origin]
 
 func (t *thread) groupOf(at jmm.Location, s *setting) group {
 	if at.Object == heap.Null {
@@ -23,13 +41,13 @@ func (t *thread) groupOf(at jmm.Location, s *setting) group {
 	}
 	switch class := t.Java.ClassOf(at.Object); {
 	case class == t.checker.machine.Area.ClassClass:
-		return ofStatic | uint64(at.Object)<<24 | uint64(at.Offset)
+		return ofStatic | group(at.Object)<<24 | group(at.Offset)
 	case !class.IsArray():
-		return uint64(class.ID)<<32 | uint64(at.Offset)
+		return group(class.ID)<<32 | group(at.Offset)
 	case s.accessor == nil:
-		return ofElement | uint64(class.ID)<<32
+		return ofElement | group(class.ID)<<32
 	default:
-		return ofElement | uint64(class.ID)<<32 | uint64(s.accessor.ID)
+		return ofElement | group(class.ID)<<32 | group(s.accessor.ID)
 	}
 }
 
@@ -60,7 +78,7 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 		c.learnGroup(t.group, at)
 	}
 	if r.Modelled = mode != jmm.Plain || op == actors.Update || racy || v.Modelled; !r.Modelled {
-		t.detect(v, at, race.Access{Group: t.group, Writes: op != actors.Read, Plain: true}, 1)
+		t.detect(v, at, access{Note: origin{group: t.group}, Writes: op != actors.Read, Plain: true}, 1)
 		return r
 	}
 	v.Modelled = true
@@ -89,12 +107,12 @@ func (t *thread) Performed(at jmm.Location, r snapshot.Route, op actors.Op) {
 	}
 	events := c.course.Execution.Events
 	e := &events[len(events)-1]
-	access := race.Access{Group: t.group, Writes: e.Writes(), Plain: r.Mode == jmm.Plain}
+	a := access{Note: origin{group: t.group}, Writes: e.Writes(), Plain: r.Mode == jmm.Plain}
 	// After a read that goes ahead of its write, happens-before is not yet known.
 	if c.reportsRaces = c.reportsRaces && !e.Early; c.reportsRaces && (op != actors.Read || !t.optimistic) && at.Origin != jmm.OfFinalField {
-		access.Note = c.noteWitness(t, e.ID, access.Plain)
+		a.Note.witness = c.noteWitness(t, e.ID, a.Plain)
 	}
-	t.detect(c.races.At(snapshot.AddressOf(at)), at, access, 0)
+	t.detect(c.races.At(snapshot.AddressOf(at)), at, a, 0)
 }
 
 // learnGroup has main memory perform a group's accesses in later executions.
@@ -104,18 +122,19 @@ func (c *Checker) learnGroup(g group, member jmm.Location) {
 }
 
 // detect is given an access that is its thread's last event, or with ahead one that follows that.
-func (t *thread) detect(v *race.Variable, at jmm.Location, a race.Access, ahead uint16) {
+func (t *thread) detect(v *race.Variable, at jmm.Location, a access, ahead uint16) {
 	c := t.checker
 	before := c.course.Execution.Before(t.Number)
 	a.Thread, a.Count = uint8(t.Number), before[t.Number]+ahead
 	for _, other := range c.races.Add(v, a, before) {
-		for _, each := range [...]race.Access{other, a} {
-			if _, known := c.racy[each.Group]; each.Plain && !known {
-				c.learnGroup(each.Group, at)
+		for _, each := range [...]access{other, a} {
+			if _, known := c.racy[each.Note.group]; each.Plain && !known {
+				c.learnGroup(each.Note.group, at)
 			}
 		}
-		if x := c.course.Execution; a.Note != 0 && other.Note != 0 && !c.world.Spoiled() && !x.Guarantees(&x.Events[c.witnesses[other.Note].event]) {
-			c.found = c.race(c.witnesses[other.Note], c.witnesses[a.Note])
+		x, first, second := c.course.Execution, other.Note.witness, a.Note.witness
+		if first != 0 && second != 0 && !c.world.Spoiled() && !x.Guarantees(&x.Events[c.witnesses[first].event]) {
+			c.found = c.race(c.witnesses[first], c.witnesses[second])
 			t.stop()
 		}
 	}

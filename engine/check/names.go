@@ -35,7 +35,7 @@ func (c *Checker) nameOf(thread heap.Ref) string {
 func (t *thread) name() string { return t.checker.nameOf(t.Object) }
 
 func methodName(m *classloader.Method) string {
-	return m.Class.Name[strings.LastIndexByte(m.Class.Name, '/')+1:] + "." + m.Name
+	return classloader.Unqualified(m.Class.Name) + "." + m.Name
 }
 
 func (c *Checker) variableName(v actors.Variable) string {

@@ -14,14 +14,17 @@ type witness struct {
 	from, to int // its stack, in execution.frames
 }
 
+// witnessID is a place in execution.witnesses.
+type witnessID int32
+
 // noteWitness keeps a whole stack only of a plain access: the others are many, and seldom race.
-func (c *Checker) noteWitness(t *thread, event model.ID, plain bool) int32 {
+func (c *Checker) noteWitness(t *thread, event model.ID, plain bool) witnessID {
 	from := len(c.frames)
 	if plain {
 		c.frames = t.appendStack(c.frames)
 	}
 	c.witnesses = append(c.witnesses, witness{event, from, len(c.frames)})
-	return int32(len(c.witnesses) - 1)
+	return witnessID(len(c.witnesses) - 1)
 }
 
 func (c *Checker) race(first, second witness) *Finding {

@@ -37,20 +37,27 @@ func (b *Budget) Report(found *Finding) *Report {
 	return r
 }
 
+// draw names an execution of a seed. It is twice a number, plus one if all reads are made fresh.
+type draw uint64
+
+func (d draw) number() uint64 { return uint64(d / 2) }
+func (d draw) next() draw     { return d + 2 }
+func (d draw) isFresh() bool  { return d%2 == 1 }
+
 // search is one checker's series of executions.
 type search struct {
 	*Checker
 	token Token // with the spoiled executions so far
 }
 
-func (s *search) executeOnce(execution uint64) (outcome, error) {
-	return s.draw(sample.Parameters{
-		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution/2), Sequential: s.rules.Sequential || execution%2 == 1, EvenTurns: !s.token.shortTurns,
+func (s *search) executeOnce(execution draw) (outcome, error) {
+	return s.execute(sample.Parameters{
+		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution.number()), Sequential: s.rules.Sequential || execution.isFresh(), EvenTurns: !s.token.shortTurns,
 	})
 }
 
 // run repeats an execution until it is not spoiled.
-func (s *search) run(execution uint64) (outcome, error) {
+func (s *search) run(execution draw) (outcome, error) {
 	const mostSpoiled = 100
 	for range mostSpoiled {
 		o, err := s.executeOnce(execution)
@@ -81,7 +88,7 @@ func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Fin
 		return nil, err
 	}
 	c.drawing.Cancel, c.drawing.Deadline = ctx.Done(), budget.Deadline
-	for execution := uint64(0); ctx.Err() == nil && (budget.MostExecutions == 0 || budget.claimed.Add(1) <= budget.MostExecutions); execution += 2 {
+	for execution := draw(0); ctx.Err() == nil && (budget.MostExecutions == 0 || budget.claimed.Add(1) <= budget.MostExecutions); execution = execution.next() {
 		o, err := s.run(execution)
 		if err != nil || o.ending == sample.Cancelled {
 			return nil, err
@@ -103,18 +110,18 @@ func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Fin
 }
 
 // simplify looks a little further for the same finding with fewer stale reads, early wake-ups and preemptions.
-func (s *search) simplify(best *Finding, execution uint64) *Finding {
+func (s *search) simplify(best *Finding, execution draw) *Finding {
 	// Preemptions alone are worth less time.
 	const mostTries, longest, forPreemptions = 1000, 300 * time.Millisecond, 40 * time.Millisecond
 	began := time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), longest)
 	defer cancel()
 	s.drawing.Cancel = ctx.Done()
-	for try := uint64(1); try <= mostTries && best.cost > 0 && ctx.Err() == nil; try++ {
+	for try := draw(1); try <= mostTries && best.cost > 0 && ctx.Err() == nil; try++ {
 		if best.cost < oddityCost && time.Since(began) > forPreemptions {
 			break
 		}
-		// The first try is the same execution with fresh reads.
+		// The first try is the same execution with fresh reads. Every other one after it has them too.
 		o, err := s.run(execution + try + try/2*2)
 		if err != nil || o.ending == sample.Cancelled || o.ending == sample.Overdue {
 			break // what another execution runs into takes nothing from the finding
@@ -133,8 +140,8 @@ type outcome struct {
 	finding *Finding
 }
 
-// draw runs the program once on the sampler, and restores the snapshot.
-func (c *Checker) draw(p sample.Parameters) (o outcome, err error) {
+// execute runs the program once on the sampler, and restores the snapshot.
+func (c *Checker) execute(p sample.Parameters) (o outcome, err error) {
 	p.Length = c.length
 	c.drawing.Next = p
 	c.machine.MainMemory().Send(actors.Execute{})

@@ -93,8 +93,7 @@ func (t *thread) awaited(request *actors.Access) string {
 		return "is parked, and nobody will unpark it"
 	}
 	if owner := t.lockOwner(); owner != heap.Null {
-		name := java.ClassOf(blocker).Name
-		name, _, _ = strings.Cut(name[strings.LastIndexByte(name, '/')+1:], "$")
+		name, _, _ := strings.Cut(classloader.Unqualified(java.ClassOf(blocker).Name), "$")
 		return fmt.Sprintf("waits for a %s, which %s holds", name, c.nameOf(owner))
 	}
 	if _, callee := t.place(); callee != nil && !strings.HasSuffix(callee.Class.Name, "/LockSupport") {

@@ -51,6 +51,5 @@ func (c *Checker) isDeliberate(g group, at jmm.Location) bool {
 	if f := c.world.FieldAt(at.Object, at.Offset); f != nil {
 		return c.library.isRacy(f) || s.cover(f.Class.Name) || slices.Contains(s.fields, sourceName(fieldName(f)))
 	}
-	accessor := classloader.MethodID(uint32(g))
-	return g&ofElement != 0 && accessor != 0 && s.cover(c.machine.Area.Method(accessor).Class.Name)
+	return g.accessor() != 0 && s.cover(c.machine.Area.Method(g.accessor()).Class.Name)
 }

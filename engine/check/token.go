@@ -38,8 +38,8 @@ type Token struct {
 	restored, shortTurns    bool
 	seed                    uint64
 	digest                  uint32
-	// executions are the spoiled ones and then the one that is meant. Each is twice its number, plus one if its reads were all made fresh.
-	executions []uint64
+	// executions are the spoiled ones and then the one that is meant.
+	executions []draw
 	// trail stands for the seed and the executions if the search was exhaustive.
 	trail []explore.Script
 }
@@ -47,9 +47,9 @@ type Token struct {
 // Restored reports whether the VM started from a snapshot, as that of a replay then must.
 func (t Token) Restored() bool { return t.restored }
 
-func appendNumbers(data []byte, numbers ...uint64) []byte {
+func appendNumbers[N ~uint64](data []byte, numbers ...N) []byte {
 	for _, number := range numbers {
-		data = binary.AppendUvarint(data, number)
+		data = binary.AppendUvarint(data, uint64(number))
 	}
 	return data
 }
@@ -155,7 +155,7 @@ func ParseToken(text string) (Token, error) {
 		}
 	}
 	for len(n.data) > 0 {
-		t.executions = append(t.executions, n.next())
+		t.executions = append(t.executions, draw(n.next()))
 	}
 	if err != nil || n.failed || t.trail == nil && t.executions == nil {
 		return Token{}, damaged

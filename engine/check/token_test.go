@@ -16,7 +16,7 @@ func TestTokensSurviveTheirText(t *testing.T) {
 		token := Token{sequential: i&1 != 0, ignoreRaces: i&2 != 0, restored: i&4 != 0, shortTurns: i&16 != 0, seed: random.Uint64(), digest: random.Uint32()}
 		for range 1 + random.IntN(5) {
 			if i&8 == 0 {
-				token.executions = append(token.executions, random.Uint64()>>random.IntN(64))
+				token.executions = append(token.executions, draw(random.Uint64()>>random.IntN(64)))
 				continue
 			}
 			name := model.Name{Thread: random.IntN(32), Variable: actors.Variable{Object: 7, Class: 9, Offset: actors.PermitOffset}, Value: random.Uint64()}
@@ -35,7 +35,7 @@ func TestTokensSurviveTheirText(t *testing.T) {
 }
 
 func TestATokenOfTheFirstVersionOpens(t *testing.T) {
-	want := Token{ignoreRaces: true, seed: 1, digest: 0x6d3507f4, executions: []uint64{0, 110}}
+	want := Token{ignoreRaces: true, seed: 1, digest: 0x6d3507f4, executions: []draw{0, 110}}
 	if got, err := ParseToken("v1.AgH0j9TpBgButw"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%#v, %v", got, err)
 	}

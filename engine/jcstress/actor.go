@@ -10,6 +10,7 @@ import (
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 	"actorjvm/jmm"
+	"actorjvm/jmm/model"
 )
 
 // actor is the snapshot.Part of an actor, of the arbiter, or of a thread that one of them starts.
@@ -23,7 +24,7 @@ type actor struct {
 // has shown to be shared: written by one thread, and read or written by another.
 type usage struct {
 	execution      uint32
-	users, writers uint32 // sets of threads
+	users, writers model.Threads
 	shared         bool
 }
 
@@ -64,7 +65,7 @@ func (a *actor) shares(at jmm.Location, writes bool) bool {
 	if u.shared || a.Number == p.Leads-1 && len(p.Cast()) == p.Leads {
 		return u.shared
 	}
-	before, self := u, uint32(1)<<a.Number
+	before, self := u, model.Threads(0).With(a.Number)
 	if u.execution != p.execution {
 		u = usage{execution: p.execution}
 	}

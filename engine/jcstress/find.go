@@ -43,7 +43,7 @@ func (f finder) read(class string) (*classfile.File, error) {
 func Named(path, name string) ([]*Test, error) {
 	f := newFinder(path)
 	defer func() { _ = f.Close() }() // it has only been read
-	for class := strings.ReplaceAll(name, ".", "/"); ; {
+	for class := classloader.Slashed(name); ; {
 		if file, err := f.read(class); err != nil {
 			return nil, err
 		} else if file != nil {

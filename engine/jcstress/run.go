@@ -2,7 +2,6 @@ package jcstress
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"actorjvm/actors"
@@ -14,7 +13,6 @@ import (
 	"actorjvm/heap"
 	"actorjvm/jmm/explore"
 	"actorjvm/jmm/litmus"
-	"actorjvm/jmm/model"
 	"actorjvm/threads"
 )
 
@@ -56,10 +54,7 @@ func (t *Test) in(world *snapshot.World) *program {
 
 // Start implements explore.Program. The first execution is only a warm-up.
 func (p *program) Start(stage explore.Stage) (threads int, _ error) {
-	if threads = len(p.actors) + 1; threads > model.MaxThreads {
-		return 0, fmt.Errorf("the test has more than %d actors", model.MaxThreads-1)
-	}
-	p.stage = stage
+	threads, p.stage = len(p.actors)+1, stage
 	err := p.Do(p.load)
 	if err == nil {
 		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, WholeLocks: !p.InsideLibrary, Part: func(player *snapshot.Player) snapshot.Part {
@@ -125,7 +120,7 @@ func (p *program) prepare(t *vm.Thread) error {
 				c.arguments = append(c.arguments, vm.Bits(p.instances[p.class]))
 			}
 			classfile.EachParameter(m.Descriptor, func(parameter string) {
-				c.arguments = append(c.arguments, vm.Bits(p.instances[classNamed(parameter)]))
+				c.arguments = append(c.arguments, vm.Bits(p.instances[classfile.ClassNameOf(parameter)]))
 			})
 		}
 		object, err := build.New("java/lang/Thread", "(Ljava/lang/String;)V", build.Ref(build.String(name)))(t)

@@ -36,7 +36,7 @@ type rule struct {
 }
 
 func (f finder) appendTest(tests []*Test, file *classfile.File) ([]*Test, error) {
-	marks := annotationsOf(file, file.Attributes, "JCStressTest")
+	marks := annotationsOf(file.Attributes, "JCStressTest")
 	if len(marks) == 0 {
 		return tests, nil
 	}
@@ -52,7 +52,7 @@ func (f finder) appendTest(tests []*Test, file *classfile.File) ([]*Test, error)
 
 func marked(file *classfile.File, name string) (methods []*classfile.Member) {
 	for i := range file.Methods {
-		if m := &file.Methods[i]; len(annotationsOf(file, m.Attributes, name)) > 0 {
+		if m := &file.Methods[i]; len(annotationsOf(m.Attributes, name)) > 0 {
 			methods = append(methods, m)
 		}
 	}
@@ -86,12 +86,8 @@ func (f finder) findMethods(t *Test, file *classfile.File) error {
 	return nil
 }
 
-func classNamed(descriptor string) string {
-	return strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";")
-}
-
 func (f finder) addParameter(t *Test, descriptor string) error {
-	class := classNamed(descriptor)
+	class := classfile.ClassNameOf(descriptor)
 	if slices.Contains(t.shared, class) {
 		return nil
 	}
@@ -119,7 +115,7 @@ func (f finder) findRules(t *Test, file *classfile.File) error {
 	own, err := f.inherited(file, "Outcome")
 	metas, _ := f.inherited(file, "JCStressMeta")
 	for _, meta := range metas {
-		name := classNamed(meta.Text("value"))
+		name := classfile.ClassNameOf(meta.Text("value"))
 		other, failure := f.read(name)
 		if other == nil {
 			return cmp.Or(failure, fmt.Errorf("%s is not on the class path", classloader.Dotted(name)))
@@ -144,7 +140,7 @@ const maxAncestors = 100
 
 func (f finder) inherited(file *classfile.File, name string) (found []classfile.AnnotationValues, err error) {
 	for i := 0; file != nil && i < maxAncestors; i++ {
-		if found = annotationsOf(file, file.Attributes, name); len(found) > 0 {
+		if found = annotationsOf(file.Attributes, name); len(found) > 0 {
 			break
 		}
 		file, err = f.read(file.Super)
@@ -152,6 +148,6 @@ func (f finder) inherited(file *classfile.File, name string) (found []classfile.
 	return found, err
 }
 
-func annotationsOf(f *classfile.File, attributes classfile.Attributes, name string) []classfile.AnnotationValues {
-	return f.Annotations(attributes, "Lorg/openjdk/jcstress/annotations/"+name+";")
+func annotationsOf(attributes classfile.Attributes, name string) []classfile.AnnotationValues {
+	return attributes.Annotations("Lorg/openjdk/jcstress/annotations/" + name + ";")
 }

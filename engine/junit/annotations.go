@@ -48,7 +48,7 @@ func (m marks) has(names ...string) bool {
 func (f finder) marksOf(attributes classfile.Attributes) (found marks) {
 	seen := map[string]bool{}
 	for pending := attributes.AnnotationTypes(); len(pending) > 0; pending = pending[1:] {
-		name := strings.TrimSuffix(strings.TrimPrefix(pending[0], "L"), ";")
+		name := classfile.ClassNameOf(pending[0])
 		if seen[name] {
 			continue
 		}

@@ -67,26 +67,26 @@ func (r directRun) one(c call) (err error) {
 	return err
 }
 
-func isA(t *vm.Thread, object heap.Ref, descriptor string) bool {
+func isA(t *vm.Thread, object heap.Ref, name string) bool {
 	class := t.ClassOf(object)
-	for class != nil && "L"+class.Name+";" != descriptor {
+	for class != nil && class.Name != name {
 		class = class.Super
 	}
 	return class != nil
 }
 
 func isAssumption(t *vm.Thread, exception heap.Ref) bool {
-	return isA(t, exception, "Lorg/junit/internal/AssumptionViolatedException;") || isA(t, exception, "Lorg/opentest4j/TestAbortedException;")
+	return isA(t, exception, "org/junit/internal/AssumptionViolatedException") || isA(t, exception, "org/opentest4j/TestAbortedException")
 }
 
-func expect(t *vm.Thread, thrown error, descriptor string) error {
+func expect(t *vm.Thread, thrown error, name string) error {
 	switch {
-	case descriptor == "":
+	case name == "":
 		return thrown
 	case thrown == nil:
-		return vm.Throw("IllegalStateException", "the test did not throw %s", classloader.Dotted(descriptor[1:len(descriptor)-1]))
+		return vm.Throw("IllegalStateException", "the test did not throw %s", classloader.Dotted(name))
 	}
-	if exception := t.Catch(thrown); !isA(t, exception, descriptor) {
+	if exception := t.Catch(thrown); !isA(t, exception, name) {
 		return t.ThrowObject(exception)
 	}
 	return nil

@@ -3,9 +3,9 @@ package junit
 import (
 	"cmp"
 	"slices"
-	"unicode/utf16"
 
 	"actorjvm/classloader"
+	"actorjvm/classloader/classfile"
 )
 
 // call is a method to run, on the instance of one of the test's scopes.
@@ -37,7 +37,7 @@ func (test *Test) calls(number int, mark string) (calls []call) {
 type plan struct {
 	setUp, tearDown []call
 	test            call
-	// expected is the descriptor of the exception that the test must throw, if any.
+	// expected is the class of the exception that the test must throw, if any.
 	expected string
 }
 
@@ -60,15 +60,14 @@ func (test *Test) newPlan() *plan {
 	}
 	construct(p.test.scope)
 	p.setUp, p.tearDown = append(p.setUp, each...), append(afterEach, p.tearDown...)
-	marked := test.method.marked
-	for _, a := range marked.Class.File.Annotations(marked.Attributes, "L"+junitRoot+"Test;") {
-		p.expected = a.Text("expected")
+	for _, a := range test.method.marked.Attributes.Annotations("L" + junitRoot + "Test;") {
+		p.expected = classfile.ClassNameOf(a.Text("expected"))
 	}
 	return p
 }
 
 func javaHash(name string) (hash int32) {
-	for _, unit := range utf16.Encode([]rune(name)) {
+	for _, unit := range classfile.DecodeUTF16(name) {
 		hash = 31*hash + int32(unit)
 	}
 	return hash

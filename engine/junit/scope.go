@@ -97,7 +97,7 @@ func (s *scope) constructor() *classloader.Method {
 
 func (s *scope) isPerClass() (is bool) {
 	for _, owner := range s.lineage {
-		for _, a := range owner.File.Annotations(owner.File.Attributes, "L"+jupiterAPI+"TestInstance;") {
+		for _, a := range owner.File.Attributes.Annotations("L" + jupiterAPI + "TestInstance;") {
 			is = a.Text("value") == "PER_CLASS"
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 func translated(t *testing.T, file *classfile.File, method *classfile.Member) *Body {
@@ -20,7 +21,7 @@ func translated(t *testing.T, file *classfile.File, method *classfile.Member) *B
 }
 
 func TestStackTrafficBecomesOperands(t *testing.T) {
-	class := classtest.NewClass("Sum", "java/lang/Object")
+	class := writer.NewClass("Sum", "java/lang/Object")
 	// a = a + b * 7; return a
 	code := []byte{0x1a, 0x1b, 0x10, 7, 0x68, 0x60, 0x3b, 0x1a, 0xac}
 	class.Method(classfile.Static, "f", "(II)I", class.Code(classfile.Code{MaxStack: 3, MaxLocals: 2, Bytes: code}))

@@ -44,7 +44,7 @@ func (m *memory) ways(t *thread, committed *model.Commitment) []model.Option {
 			m.scratch = append(m.scratch, model.Option{Found: i})
 		}
 	case a.Indivisible():
-		m.scratch = append(m.scratch, m.newest(a))
+		m.scratch = append(m.scratch, m.execution.Fresh(a.Variable))
 	case a.Traits&actors.SecondHalf != 0 && m.sequential:
 		first := &x.Events[len(x.Events)-1]
 		m.scratch = append(m.scratch, model.Option{Source: first.Source, Found: first.Found})
@@ -75,7 +75,7 @@ func (m *memory) newChoice(t *thread) *choice {
 	})
 	c := m.path.extend(a, options)
 	// Seeing the newest write rules nothing out for other threads, so all their writes will show. Seeing another may.
-	if newest, _ := x.Newest(a.Variable); len(options) == 0 || committed == nil && options[0].Source != newest {
+	if len(options) == 0 || committed == nil && options[0].Source != x.Fresh(a.Variable).Source {
 		c.end++
 	} else {
 		c.open = committed == nil

@@ -125,12 +125,12 @@ func (m *memory) Access(a *actors.Access) {
 	if t.request, t.declined, m.running = a, model.Initial, nil; m.over {
 		return
 	}
-	if a.Op <= actors.Update {
+	if a.Op.IsAccess() {
 		if m.execution.Open(a.Variable, a.Initial); m.sequential {
 			a.Traits |= actors.Fresh
 		}
 	}
-	t.deadline = t.time + min(a.Timeout, longestWait)
+	t.deadline = a.Deadline(t.time)
 	switch t.actions++; {
 	case a.Op == actors.End, a.Op == actors.Join:
 	case a.Op == actors.Quit:
@@ -146,7 +146,7 @@ func (m *memory) Access(a *actors.Access) {
 	case a.Op == actors.Write, a.Op == actors.Choose, a.Traits&actors.SecondHalf != 0 && m.sequential:
 		m.decide(t)
 	case a.Indivisible():
-		m.perform(t, m.newest(a))
+		m.perform(t, m.execution.Fresh(a.Variable))
 	default:
 		if m.arrive(t); !t.spinning {
 			m.wakeSpuriously(t)
@@ -155,11 +155,6 @@ func (m *memory) Access(a *actors.Access) {
 	if m.running == nil && !m.over {
 		m.schedule()
 	}
-}
-
-func (m *memory) newest(a *actors.Access) model.Option {
-	source, found := m.execution.Newest(a.Variable)
-	return model.Option{Source: source, Found: found, Place: int32(len(m.execution.Writes(a.Variable))) + 1}
 }
 
 func (m *memory) reply(t *thread, found uint64) {
@@ -209,20 +204,13 @@ func (m *memory) proceed() bool {
 		case a.Op == actors.Join && allEnded:
 			m.perform(t, model.Option{})
 			return true
-		case a.Op > actors.Update:
+		case !a.Op.IsAccess():
 		case m.staysInLoop(t):
-		case a.Traits&actors.Blocking != 0 && m.isBlocked(a):
+		case a.Traits&actors.Blocking != 0 && m.execution.Blocks(a):
 		case m.decide(t):
 			return true
 		}
 		allEnded = allEnded && t.hasEnded()
 	}
 	return false
-}
-
-// isBlocked reports whether a blocking update would decline the newest write.
-func (m *memory) isBlocked(a *actors.Access) bool {
-	_, value := m.execution.Newest(a.Variable)
-	_, succeeds := a.Compute(value)
-	return !succeeds
 }

@@ -23,7 +23,7 @@ func (m *memory) stuck() (threads []Stuck, genuine bool) {
 			if t.spurious > t.turn || m.missesFlicker(t) || t.outdated(x, actors.Opaque, m.lasting) || t.outdated(x, actors.Plain, known) {
 				return nil, false
 			}
-		case a.Traits&actors.Blocking == 0, a.Timeout != 0 && t.declined >= 0, !m.isBlocked(a), m.idlyWritten(a.Variable):
+		case a.Traits&actors.Blocking == 0, a.Timeout != 0 && t.declined >= 0, !m.execution.Blocks(a), m.idlyWritten(a.Variable):
 			return nil, false
 		}
 		threads = append(threads, Stuck{t.request, t.spinning, m.isStale(t)})

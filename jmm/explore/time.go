@@ -11,8 +11,6 @@ import (
 // and never runs backwards from a cause to its effect. A short time-out may expire however little the other threads
 // have done. A long one becomes short only when they can do no more.
 
-const longestWait = 10 * 365 * 24 * time.Hour
-
 type timeline struct {
 	patience time.Duration
 	times    []time.Duration // by event

@@ -96,9 +96,9 @@ func (r *Report) Herd() string {
 	c := r.Condition
 	kind, positive, negative, ok := "Allowed", c.Holds, c.Fails, c.Holds > 0
 	switch c.Quantifier {
-	case "~exists":
+	case NotExists:
 		kind, positive, negative, ok = "Forbidden", c.Fails, c.Holds, c.Holds == 0
-	case "forall":
+	case ForAll:
 		kind, ok = "Required", c.Fails == 0
 	}
 	fmt.Fprintf(&b, "Test %s %s\nStates %d\n", printable(r.Test), kind, len(r.Outcomes))

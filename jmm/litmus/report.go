@@ -37,9 +37,20 @@ type Report struct {
 	Condition *Condition
 }
 
+// Quantifier says of which executions a Condition is meant to hold.
+type Quantifier string
+
+// The quantifiers, as herd7 writes them.
+const (
+	Exists    Quantifier = "exists"
+	NotExists Quantifier = "~exists"
+	ForAll    Quantifier = "forall"
+)
+
 // Condition is the question that a test in herd7's syntax asks, and its answer.
 type Condition struct {
-	Quantifier, Text string
+	Quantifier Quantifier
+	Text       string
 	// Holds and Fails count the executions by whether Text is true of them.
 	Holds, Fails int64
 }

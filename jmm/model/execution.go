@@ -120,13 +120,6 @@ func (x *Execution) Writes(v actors.Variable) []ID {
 // Accesses lists the events on e's variable, as they were performed.
 func (x *Execution) Accesses(e *Event) []ID { return x.cells[e.cell].accesses }
 
-// Newest is the last of an open variable's writes, and its value.
-func (x *Execution) Newest(v actors.Variable) (ID, uint64) {
-	c := &x.cells[x.index[v]]
-	source := c.at(len(c.writes))
-	return source, x.valueOf(c, source)
-}
-
 // Later lists the writes that follow, in coherence order, the one that a read sees.
 func (x *Execution) Later(read *Event) []ID {
 	return x.cells[read.cell].writes[x.placeOf(read.Source):]
@@ -169,13 +162,6 @@ func (x *Execution) valueOf(c *cell, write ID) uint64 {
 		return c.initial
 	}
 	return x.Events[write].Value
-}
-
-// Option is one way to perform an access.
-type Option struct {
-	Source ID
-	Found  uint64
-	Place  int32 // how many writes, the initial one included, come before this one
 }
 
 // Perform adds an access to the execution in one of the ways that Options gave.

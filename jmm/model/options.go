@@ -6,6 +6,13 @@ import (
 	"actorjvm/actors"
 )
 
+// Option is one way to perform an access.
+type Option struct {
+	Source ID
+	Found  uint64
+	Place  int32 // how many writes, the initial one included, come before this one
+}
+
 // Options appends the legal ways to perform a read, a write or an update of an open variable,
 // the one that a sequentially consistent machine would take first.
 func (x *Execution) Options(options []Option, a *actors.Access) []Option {
@@ -35,6 +42,19 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		}
 	}
 	return options
+}
+
+// Fresh is the option of seeing the newest write of an open variable, and of coming after all its writes.
+func (x *Execution) Fresh(v actors.Variable) Option {
+	c := &x.cells[x.index[v]]
+	source := c.at(len(c.writes))
+	return Option{Source: source, Found: x.valueOf(c, source), Place: int32(len(c.writes)) + 1}
+}
+
+// Blocks reports whether an update would decline the newest write.
+func (x *Execution) Blocks(a *actors.Access) bool {
+	_, succeeds := a.Compute(x.Fresh(a.Variable).Found)
+	return !succeeds
 }
 
 // Declining is the way in which a blocking update can give up that rules out least, if there is any.

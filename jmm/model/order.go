@@ -6,9 +6,6 @@ import (
 	"actorjvm/actors"
 )
 
-// MaxThreads is the most threads in one execution.
-const MaxThreads = 32
-
 // MaxEvents is the most events of one thread.
 const MaxEvents = 1<<16 - 1
 

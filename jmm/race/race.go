@@ -4,51 +4,52 @@ package race
 
 import "actorjvm/jmm/model"
 
-// Access is a read or a write.
-type Access struct {
-	// Group and Note are the caller's.
-	Group uint64
-	Note  int32
+// Access is a read or a write, with what the detector's user notes of it.
+type Access[Note any] struct {
+	Note Note
 	// Count numbers, among its thread's events, the first that does not come before the access.
 	Count         uint16
 	Thread        uint8
 	Writes, Plain bool
 
-	next int32
+	next link
 }
+
+// link is a place among the detector's accesses, or zero at the end of a variable's list.
+type link int32
 
 // Variable is what the detector keeps of one.
 type Variable struct {
 	// Modelled is the caller's.
 	Modelled bool
-	first    int32
+	first    link
 }
 
 // Detector has the accesses of one execution that a later one could still race with.
-type Detector struct {
+type Detector[Note any] struct {
 	index     map[uint64]int32
 	variables []Variable
-	accesses  []Access // the first is unused
-	racing    []Access
+	accesses  []Access[Note] // the first is unused
+	racing    []Access[Note]
 }
 
 // Reset forgets all accesses. It comes before the first.
-func (d *Detector) Reset() {
+func (d *Detector[Note]) Reset() {
 	if d.index == nil {
 		d.index = map[uint64]int32{}
 	}
 	clear(d.index)
-	d.variables, d.accesses = d.variables[:0], append(d.accesses[:0], Access{})
+	d.variables, d.accesses = d.variables[:0], append(d.accesses[:0], Access[Note]{})
 }
 
 // IsModelled reports whether the variable at an address is known and Modelled.
-func (d *Detector) IsModelled(address uint64) bool {
+func (d *Detector[Note]) IsModelled(address uint64) bool {
 	i, known := d.index[address]
 	return known && d.variables[i].Modelled
 }
 
 // At finds or adds the variable at an address. The result lasts until the next call.
-func (d *Detector) At(address uint64) *Variable {
+func (d *Detector[Note]) At(address uint64) *Variable {
 	i, known := d.index[address]
 	if !known {
 		i = int32(len(d.variables))
@@ -58,24 +59,24 @@ func (d *Detector) At(address uint64) *Variable {
 }
 
 // Add records an access that the events in before happen-before. It lists those that race with it, until the next call.
-func (d *Detector) Add(v *Variable, a Access, before *model.Clock) []Access {
+func (d *Detector[Note]) Add(v *Variable, a Access[Note], before *model.Clock) []Access[Note] {
 	d.racing = d.racing[:0]
-	var free int32
-	for link := &v.first; *link != 0; {
-		old := &d.accesses[*link]
+	var free link
+	for at := &v.first; *at != 0; {
+		old := &d.accesses[*at]
 		ordered := old.Thread == a.Thread || before[old.Thread] >= old.Count
 		if !ordered && (a.Writes || old.Writes) && (a.Plain || old.Plain) {
 			d.racing = append(d.racing, *old)
 		}
 		// Whatever races with such an access from now on races with the new one too.
 		if ordered && (a.Writes || !old.Writes) && (a.Plain || !old.Plain) {
-			free, *link = *link, old.next
+			free, *at = *at, old.next
 		} else {
-			link = &old.next
+			at = &old.next
 		}
 	}
 	if free == 0 {
-		free, d.accesses = int32(len(d.accesses)), append(d.accesses, Access{})
+		free, d.accesses = link(len(d.accesses)), append(d.accesses, Access[Note]{})
 	}
 	a.next, v.first = v.first, free
 	d.accesses[free] = a

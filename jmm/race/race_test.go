@@ -12,11 +12,11 @@ import (
 func TestTheFirstRaceIsThatOfAllPairs(t *testing.T) {
 	const threads = 3
 	random := rand.New(rand.NewPCG(1, 2))
-	var d Detector
+	var d Detector[struct{}]
 	for trial := range 5000 {
 		d.Reset()
 		var clocks [threads]model.Clock
-		var all []Access
+		var all []Access[struct{}]
 		for racing := false; !racing && len(all) < 30; {
 			thread := random.IntN(threads)
 			clock := &clocks[thread]
@@ -26,8 +26,8 @@ func TestTheFirstRaceIsThatOfAllPairs(t *testing.T) {
 				}
 			}
 			clock[thread]++
-			a := Access{Thread: uint8(thread), Count: clock[thread], Writes: random.IntN(3) == 0, Plain: random.IntN(2) == 0}
-			racing = slices.ContainsFunc(all, func(old Access) bool {
+			a := Access[struct{}]{Thread: uint8(thread), Count: clock[thread], Writes: random.IntN(3) == 0, Plain: random.IntN(2) == 0}
+			racing = slices.ContainsFunc(all, func(old Access[struct{}]) bool {
 				return clock[old.Thread] < old.Count && (a.Writes || old.Writes) && (a.Plain || old.Plain)
 			})
 			if all = append(all, a); len(d.Add(d.At(8), a, clock)) > 0 != racing {

@@ -145,10 +145,10 @@ func (s *Sampler) Access(a *actors.Access) {
 	if t.request, t.woken = a, false; s.Ending != Running {
 		return
 	}
-	if a.Op <= actors.Update {
+	if a.Op.IsAccess() {
 		s.Execution.Open(a.Variable, a.Initial)
 	}
-	t.deadline = s.time.now + min(a.Timeout, longestWait)
+	t.deadline = a.Deadline(s.time.now)
 	if s.Ending = s.count(t); s.Ending != Running {
 		return
 	}
@@ -203,9 +203,7 @@ func (s *Sampler) isBlocked(t *thread) bool {
 	if a.Op != actors.Update || a.Traits&actors.Blocking == 0 || t.woken || a.Timeout != 0 && t.deadline <= s.time.now {
 		return false
 	}
-	_, newest := s.Execution.Newest(a.Variable)
-	_, succeeds := a.Compute(newest)
-	return !succeeds
+	return s.Execution.Blocks(a)
 }
 
 // survey lists the threads that can go on, and reports whether any is alive that keeps the program so.
@@ -253,9 +251,8 @@ func (s *Sampler) perform(t *thread) {
 		x.Perform(a, o)
 		a.Mode, s.stale.floor = actors.Release, model.ID(len(x.Events))
 		s.Actions++
-	case a.Op <= actors.Update:
-		o.Source, o.Found = x.Newest(a.Variable)
-		o.Place = int32(len(x.Writes(a.Variable))) + 1
+	case a.Op.IsAccess():
+		o = x.Fresh(a.Variable)
 		if older, is := s.stale.choose(x, a, s.InTail()); is {
 			o, s.Stale = older, append(s.Stale, model.ID(len(x.Events)))
 			t.staleRun++

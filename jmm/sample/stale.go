@@ -40,7 +40,7 @@ func (s *staleness) choose(x *model.Execution, a *actors.Access, inTail bool) (o
 	if len(writes) == 0 || !insists && s.Float64() >= s.chance {
 		return o, false
 	}
-	_, newest := x.Newest(a.Variable)
+	newest := x.Fresh(a.Variable).Found
 	s.options = slices.DeleteFunc(x.Options(s.options[:0], a), func(o model.Option) bool {
 		return o.Found == newest || writes[o.Place-1] < s.floor
 	})

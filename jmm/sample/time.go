@@ -7,13 +7,10 @@ import (
 	"actorjvm/actors"
 )
 
-const (
-	longestWait = 10 * 365 * 24 * time.Hour
-	// MostDelay is how long threads that could run may be held up in one execution. A longer time-out
-	// expires only when no other thread gets anywhere: programs use those to mean "never".
-	// It is a little under a second, because the library takes the time that it has used itself off a time-out.
-	MostDelay = 990 * time.Millisecond
-)
+// MostDelay is how long threads that could run may be held up in one execution. A longer time-out
+// expires only when no other thread gets anywhere: programs use those to mean "never".
+// It is a little under a second, because the library takes the time that it has used itself off a time-out.
+const MostDelay = 990 * time.Millisecond
 
 // timeline is virtual time, and the ways in which an execution may still end a wait early.
 type timeline struct {

@@ -37,7 +37,8 @@ const defaultDecorators decoratorSet = 1<<decorateUptime | 1<<decorateLevel | 1<
 
 func (s decoratorSet) has(d decorator) bool { return s&(1<<d) != 0 }
 
-const timeLayout = "2006-01-02T15:04:05.000-0700"
+// TimeLayout is that of the decorators time and utctime.
+const TimeLayout = "2006-01-02T15:04:05.000-0700"
 
 func parseDecorators(list string) (decoratorSet, error) {
 	list = strings.ToLower(list)
@@ -110,9 +111,9 @@ func (e *lineEncoder) decoration(d decorator, entry zapcore.Entry) string {
 	uptime := entry.Time.Sub(e.start)
 	switch d {
 	case decorateTime:
-		return entry.Time.Format(timeLayout)
+		return entry.Time.Format(TimeLayout)
 	case decorateUTCTime:
-		return entry.Time.UTC().Format(timeLayout)
+		return entry.Time.UTC().Format(TimeLayout)
 	case decorateUptime:
 		return fmt.Sprintf("%.3fs", uptime.Seconds())
 	case decorateTimeMillis:

@@ -12,7 +12,6 @@ import (
 // PageStart is how every page starts.
 const PageStart = "<!doctype html>"
 
-// Embedded strings cost nothing at start-up, unlike html/template's initialisers.
 var (
 	//go:embed page/page.html
 	pageTemplate string

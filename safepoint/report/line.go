@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"actorjvm/safepoint/pauselog"
 )
 
 // A messageKind is told by how a text line starts after its decorators.
@@ -65,10 +67,7 @@ func hasMessage(line string) bool {
 
 // timestamp reads the uptime decorator, or else the first one that is a time. A wall-clock time is not relative.
 func timestamp(decorators string) (at time.Duration, relative, ok bool) {
-	const (
-		layout        = "2006-01-02T15:04:05.000-0700"
-		longestUptime = 20 * 365 * 24 * time.Hour
-	)
+	const longestUptime = 20 * 365 * 24 * time.Hour
 	for rest := strings.TrimSuffix(decorators, " "); strings.HasSuffix(rest, "]"); {
 		open := strings.LastIndexByte(rest, '[')
 		if open < 0 {
@@ -79,8 +78,8 @@ func timestamp(decorators string) (at time.Duration, relative, ok bool) {
 		if field == "" || !isDigit(field[0]) {
 			continue
 		}
-		if len(field) == len(layout) {
-			if t, err := time.Parse(layout, field); err == nil {
+		if len(field) == len(pauselog.TimeLayout) {
+			if t, err := time.Parse(pauselog.TimeLayout, field); err == nil {
 				return time.Duration(t.UnixNano()), false, true
 			}
 		} else if d, isTime := parseDuration(field); isTime {

@@ -51,6 +51,8 @@ func (p Pause) detached() Pause {
 	return p
 }
 
+func (p Pause) hasCulprit() bool { return p.Thread != "" || p.Frame != "" }
+
 func (p Pause) culprit() string {
 	if p.Frame == "" {
 		return strconv.Quote(p.Thread)

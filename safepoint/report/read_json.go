@@ -85,7 +85,7 @@ func (r *jsonReader) stop(event *fastjson.Value, start time.Duration) {
 	for _, c := range event.GetArray("collections") {
 		p.include(r.collection(c))
 	}
-	if p.Thread != "" || p.Frame != "" {
+	if p.hasCulprit() {
 		r.blame(p)
 	}
 	r.pause(p)

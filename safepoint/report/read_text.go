@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"actorjvm/safepoint/pauselog"
 )
 
 // mostCollections is more than one safepoint ever holds.
@@ -60,7 +62,7 @@ func (r *textReader) now(decorators string) time.Duration {
 
 func (r *textReader) launch(decorators, collector string) {
 	switch collector {
-	case "Serial", "Parallel", "Concurrent Mark Sweep", "G1", "The Z Garbage Collector", "Shenandoah", "Epsilon":
+	case pauselog.Serial, pauselog.Parallel, pauselog.CMS, pauselog.G1, "The Z Garbage Collector", "Shenandoah", "Epsilon":
 		r.flush()
 		r.clock.restart()
 		r.now(decorators)
@@ -133,20 +135,20 @@ func (r *textReader) collection(p Pause) {
 	}
 	r.generations, p.Collections = generations{}, 1
 	if len(r.waiting) == mostCollections*2 {
-		for _, alone := range r.waiting[:mostCollections] {
-			r.pause(alone)
-		}
-		r.waiting = slices.Delete(r.waiting, 0, mostCollections)
+		r.countAlone(mostCollections)
 	}
 	r.waiting = append(r.waiting, p)
 }
 
 // flush counts the collections that no Safepoint line has followed.
-func (r *textReader) flush() {
-	for _, alone := range r.waiting {
+func (r *textReader) flush() { r.countAlone(len(r.waiting)) }
+
+// countAlone makes each of the oldest collections that wait a pause by itself.
+func (r *textReader) countAlone(oldest int) {
+	for _, alone := range r.waiting[:oldest] {
 		r.pause(alone)
 	}
-	r.waiting = r.waiting[:0]
+	r.waiting = slices.Delete(r.waiting, 0, oldest)
 }
 
 func (r *textReader) safepoint(decorators, message string) {

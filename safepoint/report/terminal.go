@@ -109,7 +109,7 @@ func (t *terminal) worst(s *Summary) {
 		if p.Whole {
 			toStop = length(p.ToStop)
 		}
-		if p.Thread != "" || p.Frame != "" {
+		if p.hasCulprit() {
 			cause += "; last to stop: " + p.culprit()
 		}
 		t.line(layout, at, length(p.Total), cmp.Or(toStop, "-"), cause)

@@ -1,4 +1,4 @@
-// Package classtest gives tests their class files: built by hand, damaged at random, or taken from the JDK.
+// Package classtest gives tests their class files: taken from the JDK, or damaged at random. It also runs HotSpot for them.
 package classtest
 
 import (

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"actorjvm/jmm/litmus"
 )
 
 // place is a local or a location whose final value matters.
@@ -85,9 +87,11 @@ func (p *parser) question() {
 	filtered := len(p.consulted)
 	if p.accept("~") {
 		p.expect("exists")
-		p.quantifier = "~exists"
-	} else if p.text == "exists" || p.text == "forall" {
-		p.quantifier = p.next().text
+		p.quantifier = litmus.NotExists
+	} else if p.accept("exists") {
+		p.quantifier = litmus.Exists
+	} else if p.accept("forall") {
+		p.quantifier = litmus.ForAll
 	} else {
 		p.fail(p.token, `expected "exists", "~exists" or "forall", found %s`, p.token)
 	}

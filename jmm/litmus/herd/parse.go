@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"actorjvm/jmm/litmus"
 	"actorjvm/jmm/model"
 )
 
@@ -20,7 +21,7 @@ type Test struct {
 	shown      []place // what an outcome consists of, in order
 	consulted  []place // all that the test names
 	filter     *proposition
-	quantifier string
+	quantifier litmus.Quantifier
 	condition  *proposition
 }
 
