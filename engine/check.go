@@ -146,7 +146,7 @@ func (c checking) exhaustOnce(ctx context.Context) (report *check.Report, _ erro
 func (c checking) withChecker(use func(*check.Checker) error) error {
 	world, p := snapshot.NewWorld(), c.program
 	checker := check.New(world, c.Rules)
-	c.options.Stdin, c.options.Stdout, c.options.Stderr = nil, &checker.Output, &checker.Output
+	c.options.Stdout, c.options.Stderr = &checker.Output, &checker.Output
 	return inWorld(world, c.options, p, func() error {
 		var main func(*vm.Thread) error
 		err := world.Do(func(t *vm.Thread) (err error) {

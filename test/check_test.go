@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -14,21 +13,12 @@ import (
 	"strings"
 	"testing"
 
-	"actorjvm/classloader/classfile/classtest"
 	"actorjvm/engine/check"
 )
 
-func compileForCheck(t *testing.T, name, directory string, options ...string) string {
-	t.Helper()
-	return buildOnce(t, name, func(output string) *exec.Cmd {
-		args := slices.Concat(options, []string{"-proc:none", "-d", output}, must(filepath.Glob(directory+"/*.java")))
-		return exec.Command(filepath.Join(classtest.JavaHome(t), "bin", "javac"), args...)
-	})
-}
-
 func checkReports(t *testing.T, args ...string) (reports []check.Report, got result) {
 	t.Helper()
-	got = run(t, ajvm(t, append([]string{"check", "--format=json", "-cp", compileForCheck(t, "check", "testdata/check")}, args...)...))
+	got = run(t, ajvm(t, append([]string{"check", "--format=json", "-cp", checkClasses(t)}, args...)...))
 	for line := range strings.Lines(got.stdout) {
 		var r check.Report
 		if err := json.Unmarshal([]byte(line), &r); err != nil || r.Executions == 0 {
@@ -67,8 +57,8 @@ func wantFinding(t *testing.T, kind string, args ...string) *check.Finding {
 
 func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 	t.Parallel()
-	for _, source := range must(filepath.Glob("testdata/check/*[gdn].java")) {
-		name, text := strings.TrimSuffix(filepath.Base(source), ".java"), read(source)
+	for _, source := range glob("testdata/check/*[gdn].java") {
+		name, text := classIn(source), read(source)
 		kinds := strings.Fields(regexp.MustCompile(`// expect: (.*)`).FindStringSubmatch(text)[1])
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -150,10 +140,7 @@ func TestCheckSoonEndsASpinWithoutSharedActions(t *testing.T) {
 func TestCheckOptions(t *testing.T) {
 	t.Parallel()
 	directory := t.TempDir()
-	suppressions, page := filepath.Join(directory, "races"), filepath.Join(directory, "page.html")
-	if err := os.WriteFile(suppressions, []byte("field DoubleCheckedBug$Service.limits # meant\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	suppressions, page := write(t, filepath.Join(directory, "races"), "field DoubleCheckedBug$Service.limits # meant\n"), filepath.Join(directory, "page.html")
 	wantClean(t, "--suppress", suppressions, "DoubleCheckedBug")
 	wantClean(t, "--memory=sc", "--shard", "2/3", "SeqlockBug")
 	wantFinding(t, "hang", "Effects", "spin")
@@ -165,6 +152,23 @@ func TestCheckOptions(t *testing.T) {
 	}
 }
 
+func TestCheckLeavesStandardInputAlone(t *testing.T) {
+	t.Parallel()
+	command := inShell(`echo typed | { "$@" >&2 && cat; }`, ajvm(t, "check", "--executions=5", "-cp", checkClasses(t), "Effects", "input"))
+	if got := run(t, command); got.status != 0 || got.stdout != "typed\n" {
+		t.Error(got)
+	}
+}
+
+func TestCheckTakesItsOptionsFromAPipe(t *testing.T) {
+	t.Parallel()
+	command := ajvm(t, "check", "@/dev/stdin", "LostUpdateFixed")
+	command.Stdin = strings.NewReader("--executions 7 -cp " + checkClasses(t))
+	if got := run(t, command); got.status != 0 || !strings.Contains(got.stdout, "nothing found in") {
+		t.Error(got)
+	}
+}
+
 func TestCheckRefuses(t *testing.T) {
 	t.Parallel()
 	file, token := filepath.Join(t.TempDir(), "made"), wantFinding(t, "exception", "LostUpdateBug").Replay
@@ -173,7 +177,7 @@ func TestCheckRefuses(t *testing.T) {
 		{"--allow=network", "Effects", "server"}, {"--allow=processes", "Effects", "process", file},
 		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
 		{"have changed", "--replay=" + token, "LostUpdateFixed"}, {"damaged", "--replay=v1.AA", "LostUpdateBug"},
-		{"stop all its threads", "Effects", "pause"},
+		{"stop all its threads", "Effects", "pause"}, {"keeps one from running", "--dry-run", "Effects"}, {"keeps one from running", "-version"},
 		{"Missing", "Missing"}, {"Nope.java does not exist", "Nope.java"}, {"I from 1 to N", "--shard=3/2", "LostUpdateBug"}, {"no JUnit test", "--junit", "Effects"},
 	} {
 		if _, got := runCheck(t, c[1:]...); got.status != 2 || !strings.Contains(got.stderr, c[0]) {
@@ -210,10 +214,9 @@ func TestCheckAllowsEachEffectAndLeavesNothingOpen(t *testing.T) {
 		{"--allow=processes", "Effects", "process", touched},
 		{"--allow=native", libraryPath(t, "cc", "testdata/check/effects.c"), "Effects", "native"},
 	} {
-		command := ajvm(t, append([]string{"check", "--executions=100", "-cp", compileForCheck(t, "check", "testdata/check")}, args...)...)
-		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -n 80 && exec "$@"`, "sh"}, command.Args...)
+		command := ajvm(t, append([]string{"check", "--executions=100", "-cp", checkClasses(t)}, args...)...)
 		command.Env = append(command.Env, "GOMAXPROCS=2")
-		if got := run(t, command); got.status != 0 {
+		if got := run(t, inShell(`ulimit -n 80 && exec "$@"`, command)); got.status != 0 {
 			t.Error(args, got)
 		} else if peak := peakMegabytes(command); peak > 300 {
 			t.Error(args, "took", peak, "MB")
