@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"path"
 	"strconv"
 	"strings"
@@ -10,7 +11,9 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
 
+	"actorjvm/actors"
 	"actorjvm/classloader"
 )
 
@@ -19,6 +22,11 @@ type classLog struct {
 	on    atomic.Bool
 	log   *zap.Logger
 	start time.Time
+}
+
+func (l *classLog) open(out io.Writer, on bool) {
+	l.log, l.start = actors.NewLogger(out, zapcore.InfoLevel), time.Now()
+	l.on.Store(on)
 }
 
 func (v *VM) reportClass(c *classloader.Class) {

@@ -93,6 +93,7 @@ func (v *VM) open(options Options) (err error) {
 	if v.log, err = pauselog.Open(o.Logs, logOptions); err != nil {
 		return err
 	}
+	v.classLog.open(o.Stdout, o.VerboseClass)
 	v.openBeans(o.Collector.Name())
 	v.machine, err = v.newMachine(vm.Config{
 		Heap: heap.Config{

@@ -76,7 +76,7 @@ func (m Memory) intrinsics() func(class string) []vm.Native {
 			return accesses(class)
 		}
 		// Given zero, the library orders Set.of and Map.of by the clock, and no run would repeat.
-		return []vm.Native{vm.Func0("getRandomSeedForDumping", func(*vm.Thread) (int64, error) { return int64(vm.Mix(m.Seed, 1) | 1), nil })}
+		return []vm.Native{vm.Constant("getRandomSeedForDumping", int64(vm.Mix(m.Seed, 1)|1))}
 	}
 }
 

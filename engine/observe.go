@@ -4,11 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
-	"go.uber.org/zap/zapcore"
-
-	"actorjvm/actors"
 	"actorjvm/engine/inspect"
 	"actorjvm/engine/management"
 	"actorjvm/engine/vm"
@@ -17,8 +13,6 @@ import (
 
 func (v *VM) openBeans(collector pauselog.Collector) {
 	o := &v.options
-	v.classLog.log, v.classLog.start = actors.NewLogger(o.Stdout, zapcore.InfoLevel), time.Now()
-	v.classLog.on.Store(o.VerboseClass)
 	v.beans = management.New(management.Config{
 		Collector: collector, Arguments: o.Arguments, Cores: o.Cores, InitialHeap: o.InitialHeap,
 		VerboseClass: &v.classLog.on, VerboseGC: slices.Contains(o.Arguments, "-verbose:gc"),

@@ -66,7 +66,7 @@ func (v *VM) openLibraryWith(properties []string) {
 }
 
 func (v *VM) startMain(p Program) error {
-	boot, err := v.prepareBoot(p)
+	boot, _, err := v.prepareBoot(p)
 	if err != nil {
 		return err
 	}

@@ -24,13 +24,13 @@ type Snapshots struct {
 }
 
 // prepareBoot gives what the main thread does first.
-func (v *VM) prepareBoot(p Program) (boot func(*vm.Thread) error, err error) {
+func (v *VM) prepareBoot(p Program) (boot func(*vm.Thread) error, restored bool, err error) {
 	if boot, err = v.restore(p); err == nil {
-		return boot, nil
+		return boot, true, nil
 	} else if v.options.Snapshots.Required {
-		return nil, errors.Join(errors.New("cannot start from a snapshot"), err)
+		return nil, false, errors.Join(errors.New("cannot start from a snapshot"), err)
 	}
-	return v.lang.Boot, nil
+	return v.lang.Boot, false, nil
 }
 
 // suitsSnapshots reports whether the options, properties aside, leave booting as it usually is.

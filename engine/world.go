@@ -23,11 +23,9 @@ func inWorld(world *snapshot.World, options Options, p Program, use func() error
 	world.Fault, world.Descriptors = v.fault, v.system.Descriptors()
 	v.openLibrary(p)
 	world.ThreadCounter = v.lang.ThreadCounter()
-	boot, err := v.restore(p)
-	if world.Restored = err == nil; !world.Restored && options.Snapshots.Required {
-		return errors.Join(errors.New("cannot start from a snapshot"), err, v.Close())
-	} else if !world.Restored {
-		boot = v.lang.Boot
+	boot, restored, err := v.prepareBoot(p)
+	if world.Restored = restored; err != nil {
+		return errors.Join(err, v.Close())
 	}
 	if err = world.Boot(v.machine, boot); err == nil {
 		err = world.Do(reflectThroughBytecode)

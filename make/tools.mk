@@ -1,10 +1,13 @@
 .PHONY: cc jdk
 
-# Installs Debian's package $(2) unless the program $(1) is on PATH.
-need = command -v $(1) > /dev/null || { \
-	command -v apt-get > /dev/null || { echo "This target needs $(1) on PATH." >&2; exit 1; }; \
+# Installs Debian's packages $(1), or without apt-get fails with the words $(2).
+install = { command -v apt-get > /dev/null || { echo "$(2)" >&2; exit 1; }; \
+	echo "Installing $(1) with apt-get."; \
 	[ "$$(id -u)" = 0 ] || as_root=sudo; \
-	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(2); }
+	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(1); }
+
+# Installs the packages $(2) unless the program $(1) is on PATH.
+need = command -v $(1) > /dev/null || $(call install,$(2),This target needs $(1) on PATH.)
 
 # Copies the dependencies of the pom.xml in $(1) to bin/$(2). Options of Maven may follow the call.
 jars = $(call need,mvn,maven); JAVA_HOME="$(JDK)" mvn -B -q -f $(1)/pom.xml -DoutputDirectory="$(CURDIR)/bin/$(2)" \
@@ -32,8 +35,4 @@ jdk:
 			fi; \
 		done; false; \
 	}; \
-	mkdir -p bin; find17 && exit; \
-	command -v apt-get > /dev/null || { echo "ajvm needs a JDK 17. Install one and set JAVA_HOME." >&2; exit 1; }; \
-	echo "No JDK 17 was found. Installing openjdk-17-jdk-headless with apt-get."; \
-	[ "$$(id -u)" = 0 ] || as_root=sudo; \
-	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y openjdk-17-jdk-headless && find17
+	mkdir -p bin; find17 || { $(call install,openjdk-17-jdk-headless,ajvm needs a JDK 17. Install one and set JAVA_HOME.) && find17; }

@@ -80,7 +80,7 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "java/lang/String":
 		return []vm.Native{vm.Func1("intern", intern)}
 	case "java/lang/StringUTF16":
-		return []vm.Native{constant("isBigEndian", bigEndian())}
+		return []vm.Native{vm.Constant("isBigEndian", bigEndian())}
 	case "java/lang/Float":
 		return []vm.Native{reinterpret[float32, int32]("floatToRawIntBits"), reinterpret[int32, float32]("intBitsToFloat")}
 	case "java/lang/Double":
@@ -106,7 +106,7 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "java/lang/invoke/MethodHandleNatives":
 		return invoke.Natives()
 	case "java/lang/ref/Finalizer":
-		return []vm.Native{constant("isFinalizationEnabled", true), vm.Nothing("reportComplete")} // the report is for Flight Recorder
+		return []vm.Native{vm.Constant("isFinalizationEnabled", true), vm.Nothing("reportComplete")} // the report is for Flight Recorder
 	case "java/lang/ref/Reference":
 		return referenceNatives()
 	case "java/lang/ref/PhantomReference":
@@ -116,7 +116,7 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "java/security/AccessController":
 		return accessControllerNatives()
 	case "java/util/concurrent/atomic/AtomicLong":
-		return []vm.Native{constant("VMSupportsCS8", true)}
+		return []vm.Native{vm.Constant("VMSupportsCS8", true)}
 	case "jdk/internal/loader/BootLoader":
 		return bootLoaderNatives()
 	case "jdk/internal/loader/NativeLibrary":
@@ -126,13 +126,13 @@ func (l *Library) Natives(class string) []vm.Native {
 	case "jdk/internal/misc/CDS":
 		return archiveNatives()
 	case "jdk/internal/misc/PreviewFeatures":
-		return []vm.Native{constant("isPreviewEnabled", slices.Contains(l.config.Arguments, "--enable-preview"))}
+		return []vm.Native{vm.Constant("isPreviewEnabled", slices.Contains(l.config.Arguments, "--enable-preview"))}
 	case "jdk/internal/vm/ContinuationSupport", "jdk/internal/vm/ForeignLinkerSupport":
-		return []vm.Native{constant("isSupported0", false)}
+		return []vm.Native{vm.Constant("isSupported0", false)}
 	case "jdk/internal/vm/vector/VectorSupport":
 		// With no lanes to offer, vectors are the library's own arrays and loops.
 		return []vm.Native{
-			constant("registerNatives", int32(0)), vm.Func0("getCPUFeatures", build.String("")),
+			vm.Constant("registerNatives", int32(0)), vm.Func0("getCPUFeatures", build.String("")),
 			vm.Func1("getMaxLaneCount", func(*vm.Thread, heap.Ref) (int32, error) { return -1, nil }),
 		}
 	case "jdk/internal/misc/ScopedMemoryAccess":
@@ -149,9 +149,4 @@ func (l *Library) Natives(class string) []vm.Native {
 		return []vm.Native{vm.Func0("vmProperties", l.vmProperties), vm.Func0("platformProperties", platformProperties)}
 	}
 	return reflection.Natives(class)
-}
-
-// constant declares a static native that states a fact.
-func constant[T vm.Value](name string, value T) vm.Native {
-	return vm.Func0(name, func(*vm.Thread) (T, error) { return value, nil })
 }

@@ -67,8 +67,8 @@ func (l *Library) vmNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("initialize"), // registers natives
 		vm.Func0("latestUserDefinedLoader0", latestUserLoader),
-		constant("getuid", int64(os.Getuid())), constant("geteuid", int64(os.Geteuid())),
-		constant("getgid", int64(os.Getgid())), constant("getegid", int64(os.Getegid())),
+		vm.Constant("getuid", int64(os.Getuid())), vm.Constant("geteuid", int64(os.Geteuid())),
+		vm.Constant("getgid", int64(os.Getgid())), vm.Constant("getegid", int64(os.Getegid())),
 		vm.Func1("getNanoTimeAdjustment", nanosSince),
 		vm.Func0("getRuntimeArguments", build.Strings(l.config.Arguments)),
 	}
@@ -95,10 +95,10 @@ func nanosSince(t *vm.Thread, second int64) (int64, error) {
 // archiveNatives say that there is no class data archive.
 func archiveNatives() []vm.Native {
 	return []vm.Native{
-		constant("isDumpingClassList0", false), constant("isDumpingArchive0", false), constant("isSharingEnabled0", false),
-		constant("getCDSConfigStatus", int32(0)),
+		vm.Constant("isDumpingClassList0", false), vm.Constant("isDumpingArchive0", false), vm.Constant("isSharingEnabled0", false),
+		vm.Constant("getCDSConfigStatus", int32(0)),
 		vm.Func1("needsClassInitBarrier0", func(*vm.Thread, heap.Ref) (bool, error) { return false, nil }),
-		constant("getRandomSeedForDumping", int64(0)), vm.Nothing("initializeFromArchive"),
+		vm.Constant("getRandomSeedForDumping", int64(0)), vm.Nothing("initializeFromArchive"),
 	}
 }
 

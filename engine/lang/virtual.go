@@ -16,7 +16,7 @@ const firstThreadID = 4
 func (l *Library) laterThreadNatives() []vm.Native {
 	return []vm.Native{
 		vm.Func0("currentCarrierThread", currentThread),
-		constant("getNextThreadIdOffset", int64(mem.Of(&l.nextThreadID))),
+		vm.Constant("getNextThreadIdOffset", int64(mem.Of(&l.nextThreadID))),
 		vm.Func0("scopedValueCache", func(t *vm.Thread) (heap.Ref, error) {
 			return vm.Get[heap.Ref](t, t.Self, t.VM.Known.ThreadScopedValues), nil
 		}),
@@ -25,7 +25,7 @@ func (l *Library) laterThreadNatives() []vm.Native {
 			return nil
 		}),
 		// The library searches the stack only for bindings that the VM has cleared, and this one clears none.
-		constant("findScopedValueBindings", heap.Null),
+		vm.Constant("findScopedValueBindings", heap.Null),
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
@@ -66,7 +65,7 @@ func (b *Beans) systemNatives() []vm.Native {
 // containerNatives leave the reading of control groups to the library.
 func containerNatives() []vm.Native {
 	return []vm.Native{
-		bridge.Constant("isUseContainerSupport", true),
+		vm.Constant("isUseContainerSupport", true),
 		vm.Func0("isContainerized0", func(*vm.Thread) (bool, error) {
 			return slices.ContainsFunc([]string{"/.dockerenv", "/run/.containerenv"}, func(mark string) bool { return unix.Access(mark, unix.F_OK) == nil }), nil
 		}),

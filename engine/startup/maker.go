@@ -35,7 +35,7 @@ func (m *Maker) Natives(class string, usual []vm.Native) []vm.Native {
 		return append([]vm.Native{vm.Proc1("start0", m.noteService)}, usual...)
 	case "jdk/internal/misc/CDS":
 		// The library takes this instead of the clock for the salt of its collections.
-		return append([]vm.Native{vm.Func0("getRandomSeedForDumping", func(*vm.Thread) (int64, error) { return 1, nil })}, usual...)
+		return append([]vm.Native{vm.Constant[int64]("getRandomSeedForDumping", 1)}, usual...)
 	case "jdk/internal/misc/Unsafe":
 		return slices.DeleteFunc(usual, func(n vm.Native) bool { return n.Name == "allocateMemory0" })
 	case rehearsalClass:

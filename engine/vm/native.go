@@ -29,6 +29,11 @@ func Nothing(name string) Native {
 	return Native{Name: name, call: func(*Thread, frame) (uint64, error) { return 0, nil }}
 }
 
+// Constant declares a static native with no arguments that states a fact.
+func Constant[R Value](name string, value R) Native {
+	return Func0(name, func(*Thread) (R, error) { return value, nil })
+}
+
 func (t *Thread) callNative(f frame) error {
 	r := routineAt(t.base, f.body().Method.ID)
 	native := r.native.Load()

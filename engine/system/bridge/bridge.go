@@ -39,11 +39,6 @@ func Number(t *vm.Thread, fileDescriptor heap.Ref) descriptor.FD {
 	return vm.Field[int32](t, fileDescriptor, "fd")
 }
 
-// Constant declares a static native with no arguments that gives a fact about the platform.
-func Constant[R vm.Value](name string, value R) vm.Native {
-	return vm.Func0(name, func(*vm.Thread) (R, error) { return value, nil })
-}
-
 // Call is descriptor.Table.Call for a FileDescriptor. It is a safepoint.
 func Call(t *vm.Thread, table *descriptor.Table, file heap.Ref, events int16, syscall func(host int) (int, error)) (int, error) {
 	fd := Number(t, file)

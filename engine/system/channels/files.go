@@ -17,7 +17,7 @@ import (
 func (c *Channels) fileNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("init"),
-		bridge.Constant("canTransferToFromOverlappedMap0", true),
+		vm.Constant("canTransferToFromOverlappedMap0", true),
 		vm.Func4("pread0", func(t *vm.Thread, file heap.Ref, at bridge.Address, length int32, position int64) (int32, error) {
 			n, err := c.onFile(t, file, func(host int) (int, error) { return unix.Pread(host, bridge.Memory(at, length), position) })
 			return int32(orEOF(n)), err
@@ -154,8 +154,8 @@ func (c *Channels) fillKey(t *vm.Thread, key, file heap.Ref) error {
 func (c *Channels) fileChannelNatives() []vm.Native {
 	const longestSendfile = 0x7ffff000
 	return []vm.Native{
-		bridge.Constant("initIDs", int64(unix.Getpagesize())),
-		bridge.Constant[int32]("maxDirectTransferSize0", longestSendfile),
+		vm.Constant("initIDs", int64(unix.Getpagesize())),
+		vm.Constant[int32]("maxDirectTransferSize0", longestSendfile),
 		vm.Func5("map0", func(t *vm.Thread, channel heap.Ref, mode int32, position, length int64, synchronous bool) (bridge.Address, error) {
 			return c.mapFile(t, vm.Field[heap.Ref](t, channel, "fd"), mode, position, length, synchronous)
 		}),
@@ -194,7 +194,7 @@ func (c *Channels) transferFrom(t *vm.Thread, from, to heap.Ref, position, count
 // unixFileNatives are those that the dispatcher's superclass, in later releases, does not share with JDK 17.
 func (c *Channels) unixFileNatives() []vm.Native {
 	return []vm.Native{
-		bridge.Constant("allocationGranularity0", int64(unix.Getpagesize())),
+		vm.Constant("allocationGranularity0", int64(unix.Getpagesize())),
 		vm.Func5("map0", c.mapFile),
 		vm.Func1("available0", func(t *vm.Thread, file heap.Ref) (int32, error) {
 			n, err := c.Table.Available(bridge.Number(t, file))

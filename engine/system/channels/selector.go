@@ -15,9 +15,9 @@ import (
 func (c *Channels) epollNatives() []vm.Native {
 	var event unix.EpollEvent
 	return []vm.Native{
-		bridge.Constant("eventSize", int32(unsafe.Sizeof(event))),
-		bridge.Constant("eventsOffset", int32(unsafe.Offsetof(event.Events))),
-		bridge.Constant("dataOffset", int32(unsafe.Offsetof(event.Fd))),
+		vm.Constant("eventSize", int32(unsafe.Sizeof(event))),
+		vm.Constant("eventsOffset", int32(unsafe.Offsetof(event.Events))),
+		vm.Constant("dataOffset", int32(unsafe.Offsetof(event.Fd))),
 		vm.Func0("create", func(*vm.Thread) (descriptor.FD, error) {
 			host, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 			if err != nil {

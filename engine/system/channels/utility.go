@@ -16,8 +16,8 @@ func (c *Channels) utilityNatives() []vm.Native {
 	const mostVectors = 1024 // IOV_MAX
 	return []vm.Native{
 		vm.Nothing("initIDs"),
-		bridge.Constant[int32]("iovMax", mostVectors),
-		bridge.Constant[int64]("writevMax", math.MaxInt32),
+		vm.Constant[int32]("iovMax", mostVectors),
+		vm.Constant[int64]("writevMax", math.MaxInt32),
 		vm.Func0("fdLimit", descriptorLimit),
 		vm.Func1("fdVal", func(t *vm.Thread, file heap.Ref) (descriptor.FD, error) { return bridge.Number(t, file), nil }),
 		vm.Proc2("setfdVal", func(t *vm.Thread, file heap.Ref, fd descriptor.FD) error {
@@ -78,7 +78,7 @@ func (c *Channels) threadNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("init"),
 		// The library then closes before it signals, which is the order that cannot lose a wake-up.
-		bridge.Constant("supportPendingSignals0", false),
+		vm.Constant("supportPendingSignals0", false),
 		vm.Func0("current", func(t *vm.Thread) (int64, error) { return int64(bridge.Caller(t)), nil }),
 		vm.Proc1("signal", func(_ *vm.Thread, thread int64) error {
 			c.Table.Interrupt(descriptor.Caller(thread))

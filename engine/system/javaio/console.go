@@ -11,7 +11,7 @@ import (
 
 func (o *IO) consoleNatives() []vm.Native {
 	return []vm.Native{
-		bridge.Constant("encoding", heap.Null), // a Unix terminal has no encoding but the locale's
+		vm.Constant("encoding", heap.Null), // a Unix terminal has no encoding but the locale's
 		vm.Func0("istty", func(*vm.Thread) (bool, error) { return o.isTerminal(1) && o.isTerminal(0), nil }),
 		vm.Func0("ttyStatus", o.terminals), // it replaces istty in later updates of 17
 		vm.Func1("echo", o.echo),

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"actorjvm/engine/lang/build"
-	"actorjvm/engine/system/bridge"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
@@ -99,7 +98,7 @@ func newSocketAddress(t *vm.Thread, from unix.Sockaddr) (heap.Ref, error) {
 func socketAddressNatives() []vm.Native {
 	var v4 unix.RawSockaddrInet4
 	var v6 unix.RawSockaddrInet6
-	fact := func(name string, value uintptr) vm.Native { return bridge.Constant(name, int32(value)) }
+	fact := func(name string, value uintptr) vm.Native { return vm.Constant(name, int32(value)) }
 	return []vm.Native{
 		fact("AFINET", unix.AF_INET),
 		fact("AFINET6", unix.AF_INET6),

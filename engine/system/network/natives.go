@@ -54,7 +54,7 @@ func (n *Network) Natives(class string) []vm.Native {
 	case "sun/net/PortConfig":
 		return []vm.Native{vm.Func0("getLower0", ephemeralPort(0)), vm.Func0("getUpper0", ephemeralPort(1))}
 	case "sun/net/spi/DefaultProxySelector":
-		return []vm.Native{bridge.Constant("init", false)} // the desktop's proxy settings are out of reach
+		return []vm.Native{vm.Constant("init", false)} // the desktop's proxy settings are out of reach
 	case "java/net/NetworkInterface":
 		return interfaceNatives()
 	}

@@ -13,7 +13,7 @@ import (
 
 func (n *Network) unixDomainNatives() []vm.Native {
 	return []vm.Native{
-		bridge.Constant("init", true),
+		vm.Constant("init", true),
 		vm.Func0("socket0", func(*vm.Thread) (descriptor.FD, error) { return n.socket(unix.AF_UNIX, unix.SOCK_STREAM) }),
 		vm.Proc2("bind0", func(t *vm.Thread, socket, path heap.Ref) error {
 			to, err := unixAddress(t, path)

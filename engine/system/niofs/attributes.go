@@ -32,7 +32,7 @@ func attributeNatives() []vm.Native {
 		vm.Proc2("fchmod", func(t *vm.Thread, fd descriptor.FD, mode int32) error {
 			return call(t, func() error { return unix.Fchmod(int(fd), uint32(mode)) })
 		}),
-		bridge.Constant("fchmodatNoFollowSupported0", false), // only recent kernels have it
+		vm.Constant("fchmodatNoFollowSupported0", false), // only recent kernels have it
 		vm.Proc4("fchmodat0", func(t *vm.Thread, directory descriptor.FD, path cPath, mode, flags int32) error {
 			return call(t, func() error { return unix.Fchmodat(int(directory), bridge.CString(path), uint32(mode), int(flags)) })
 		}),

@@ -14,7 +14,7 @@ import (
 
 func (fs *FS) watchNatives() []vm.Native {
 	return []vm.Native{
-		bridge.Constant[int32]("eventSize", unix.SizeofInotifyEvent),
+		vm.Constant[int32]("eventSize", unix.SizeofInotifyEvent),
 		vm.Func0("eventOffsets", build.Numbers([]int32{0, 4, 8, 12, 16})), // of wd, mask, cookie, len and name in struct inotify_event
 		vm.Func0("inotifyInit", func(t *vm.Thread) (descriptor.FD, error) {
 			host, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)

@@ -21,7 +21,7 @@ import (
 func handleNatives() []vm.Native {
 	return []vm.Native{
 		vm.Nothing("initNative"),
-		bridge.Constant("getCurrentPid0", int64(os.Getpid())),
+		vm.Constant("getCurrentPid0", int64(os.Getpid())),
 		vm.Func1("isAlive0", func(t *vm.Thread, pid int64) (int64, error) {
 			if s, found := find(t, pid, 0); found {
 				return s.started, nil
