@@ -23,6 +23,8 @@ type Context struct {
 	Transfer Transfer
 	// AccessFaulted is set, with the tripwire, when generated code has touched a mapped file beyond its end.
 	AccessFaulted bool
+	// Gate is the address of the JNIEnv while generated code runs as part of a call into C, and otherwise zero.
+	Gate mem.Addr
 }
 
 // BackOff is how generated code waits for a held lock before it leaves for Go. It spins First times between

@@ -64,7 +64,10 @@ func (t *Thread) OnOSThread(work func()) {
 func (t *Thread) ForeignEnv() ForeignEnv { return t.os.env }
 
 // SetForeignEnv must be called on the operating-system thread.
-func (t *Thread) SetForeignEnv(env ForeignEnv) { t.os.env = env }
+func (t *Thread) SetForeignEnv(env ForeignEnv, barrier *Barrier) {
+	t.os.env = env
+	t.os.barrier.Store(barrier)
+}
 
 func (t *Thread) runOSThread() {
 	runtime.LockOSThread() // it ends with the goroutine

@@ -19,7 +19,11 @@ func callbackAddress(callback func(*incoming)) mem.Addr {
 	return **(**mem.Addr)(unsafe.Pointer(&callback))
 }
 
-const floatRegisters = 8
+const (
+	floatRegisters = 8
+	// maxArguments is the JVMS's limit, and the JNIEnv and the class.
+	maxArguments = 255 + 2
+)
 
 // addresses are those of the routine that makes an outgoing call, and of the first entry point.
 func addresses() (caller, entries mem.Addr)
@@ -28,44 +32,41 @@ func addresses() (caller, entries mem.Addr)
 // It can be used again by a nested call.
 type outgoing struct {
 	function                mem.Addr
+	floatsUsed, stackUsed   uint
+	wordResult, floatResult uint64
 	words                   [wordRegisters]uint64
 	floats                  [floatRegisters]uint64
-	stack                   []uint64
-	wordsUsed, floatsUsed   int
-	wordResult, floatResult uint64
+	stack                   [maxArguments]uint64
 }
 
 func isFloat(kind byte) bool { return kind == 'F' || kind == 'D' }
 
-func (o *outgoing) begin(function mem.Addr) {
-	o.function, o.stack, o.wordsUsed, o.floatsUsed = function, o.stack[:0], 0, 0
+// begin takes the first argument, which is a word.
+func (o *outgoing) begin(function mem.Addr, first uint64) {
+	o.function, o.words[0], o.floatsUsed, o.stackUsed = function, first, 0, 0
 }
 
-func (o *outgoing) add(kind byte, bits uint64) {
-	switch {
-	case isFloat(kind) && o.floatsUsed < floatRegisters:
+// addBeyondWords takes an argument that does not go in words.
+func (o *outgoing) addBeyondWords(kind byte, bits uint64) {
+	if isFloat(kind) && o.floatsUsed < floatRegisters {
 		o.floats[o.floatsUsed] = bits
 		o.floatsUsed++
-	case !isFloat(kind) && o.wordsUsed < wordRegisters:
-		o.words[o.wordsUsed] = bits
-		o.wordsUsed++
-	default:
-		o.stack = append(o.stack, bits)
+	} else {
+		o.stack[o.stackUsed] = bits
+		o.stackUsed++
 	}
 }
 
-func (o *outgoing) call(result byte) uint64 {
+func (o *outgoing) call() {
 	caller, _ := addresses()
-	if cgocall(caller, unsafe.Pointer(o)); isFloat(result) {
+	cgocall(caller, unsafe.Pointer(o))
+}
+
+func (o *outgoing) result(kind byte) uint64 {
+	if isFloat(kind) {
 		return o.floatResult
 	}
 	return o.wordResult
-}
-
-// entry is the number of the entry point.
-func (in *incoming) entry() int {
-	_, entries := addresses()
-	return int(in.after-entries)/entrySize - 1
 }
 
 func entryPoint(number int) mem.Addr {
@@ -77,6 +78,13 @@ func entryPoint(number int) mem.Addr {
 func (a *arguments) stacked() uint64 {
 	a.stack += 8
 	return *mem.At[uint64](a.stack - 8)
+}
+
+func (a *arguments) next(kind byte) uint64 {
+	if isFloat(kind) {
+		return a.float()
+	}
+	return a.word()
 }
 
 func (a *arguments) int() int32 { return int32(a.word()) }

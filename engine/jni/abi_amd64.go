@@ -5,8 +5,8 @@ import "actorjvm/heap/mem"
 // The System V ABI for x86-64.
 const (
 	wordRegisters = 6
-	// entrySize is the distance between the entry points, each of which is one call instruction.
-	entrySize = 5
+	// entrySize is the distance between the entry points, each of which loads its number and jumps.
+	entrySize = 10
 )
 
 // incoming is a call from C, as its entry point has laid it out on C's stack.
@@ -15,12 +15,14 @@ const (
 type incoming struct {
 	words  [wordRegisters]uint64
 	floats [floatRegisters][2]uint64
-	// after is the end of the entry point that was called.
-	after mem.Addr
+	// ordinal is one more than the number of the entry point.
+	ordinal int
 	arguments
 	result uint64
-	_      uint64 // the stack stays aligned to 16 bytes
 }
+
+// entry is the number of the entry point.
+func (in *incoming) entry() int { return in.ordinal - 1 }
 
 // arguments is C's va_list. Reading takes the next argument.
 type arguments struct {

@@ -23,6 +23,9 @@ type incoming struct {
 	result uint64
 }
 
+// entry is the number of the entry point.
+func (in *incoming) entry() int { return int(in.after-entryPoint(1)) / entrySize }
+
 // arguments is C's va_list. Reading takes the next argument.
 type arguments struct {
 	stack, wordsEnd, floatsEnd mem.Addr

@@ -19,8 +19,8 @@ TEXT caller<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD RSP, R29
 	MOVD R0, R19
 
-	MOVD outgoing_stack(R19), R9
-	MOVD (outgoing_stack+8)(R19), R10
+	ADD  $outgoing_stack, R19, R9
+	MOVD outgoing_stackUsed(R19), R10
 	SUB  R10<<3, R29, R11
 	AND  $-16, R11 // the stack stays aligned to 16 bytes
 	MOVD R11, RSP

@@ -1,6 +1,9 @@
 package jni
 
 import (
+	"sync/atomic"
+
+	"actorjvm/classloader"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -25,54 +28,77 @@ func newObjectArray(e *env, a *arguments) (heap.Ref, error) {
 }
 
 func newPrimitiveArray(kind byte) function {
-	return making(func(e *env, a *arguments) (heap.Ref, error) {
-		class, err := e.VM.Area.Primitive(kind).ArrayOf(e.Thread)
-		if err != nil {
-			return heap.Null, err
+	var known atomic.Uint32 // the id of the class
+	shift := classloader.ShiftOf(kind)
+	return func(e *env, a *arguments) (uint64, error) {
+		class, length := heap.ClassID(known.Load()), a.int()
+		if class != 0 && length >= 0 && e.runtime.direct {
+			if array := e.TLAB.Take(heap.ArrayWords(length, shift)); array != heap.Null {
+				e.base.InitArray(array, class, length)
+				return uint64(e.newLocal(array)), nil
+			}
 		}
-		return e.NewArray(class, a.int())
-	})
+		return e.makeInGo(func() (heap.Ref, error) {
+			class, err := e.VM.Area.Primitive(kind).ArrayOf(e.Thread)
+			if err != nil {
+				return heap.Null, err
+			}
+			known.Store(uint32(class.ID))
+			return e.NewArray(class, length)
+		})
+	}
 }
 
-func (e *env) element(a *arguments) (jmm.Location, error) {
+const indexException = "ArrayIndexOutOfBoundsException"
+
+func (e *env) objectElement(a *arguments) (jmm.Location, error) {
 	array, index := e.object(a), a.int()
 	if length := e.Length(array); index < 0 || index >= length {
-		return jmm.Location{}, vm.Throw("ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length)
+		return jmm.Location{}, e.outOfBounds(indexException, "Index %d out of bounds for length %d", int(index), int(length))
 	}
-	return e.Element(array, index), nil
+	return jmm.Location{Object: array, Offset: heap.ElementOffset(index, classloader.ShiftOf('L')), Kind: 'L'}, nil
 }
 
-func getObjectArrayElement(e *env, a *arguments) (heap.Ref, error) {
-	at, err := e.element(a)
-	if err != nil {
-		return heap.Null, err
-	}
-	return heap.Ref(e.Memory.Load(at, jmm.Plain)), nil
-}
-
-func setObjectArrayElement(e *env, a *arguments) (uint64, error) {
-	at, err := e.element(a)
+func getObjectArrayElement(e *env, a *arguments) (uint64, error) {
+	at, err := e.objectElement(a)
 	if err != nil {
 		return 0, err
 	}
-	value := e.object(a)
-	if value != heap.Null && !e.ClassOf(value).IsSubtypeOf(e.ClassOf(at.Object).Element) {
-		return 0, vm.Throw("ArrayStoreException", "%s", e.ClassOf(value))
+	return e.toC('L', e.Memory.Load(at, jmm.Plain)), nil
+}
+
+func setObjectArrayElement(e *env, a *arguments) (uint64, error) {
+	at, err := e.objectElement(a)
+	value, fits := e.object(a), true
+	if err == nil && value != heap.Null {
+		fits, err = e.belongs(value, e.record(at.Object).Element.Class())
 	}
-	e.Memory.Store(at, jmm.Plain, vm.Bits(value))
+	if err != nil {
+		return 0, err
+	} else if !fits {
+		return 0, e.inGo(func() error { return vm.Throw("ArrayStoreException", "%s", e.ClassOf(value)) })
+	}
+	e.Memory.Store(at, jmm.Plain, uint64(value))
 	return 0, nil
 }
 
-func (e *env) sizeOf(array heap.Ref, count int32) int {
-	return int(count) << e.ClassOf(array).Layout.ElementShift
+// span locates some elements of an array of primitives, and counts their bytes.
+func (e *env) span(array heap.Ref, start, count int32) (at jmm.Location, size int) {
+	shift := uint8(e.record(array).Tag & classloader.TagShiftMask)
+	if e.runtime.direct {
+		at = jmm.Location{Object: array, Offset: heap.ElementOffset(start, shift), Kind: 'B'}
+	} else {
+		neverQuick(func() { at = e.Element(array, start) })
+	}
+	return at, int(count) << shift
 }
 
 func getArrayElements(e *env, a *arguments) (uint64, error) {
 	array := e.object(a)
-	size := e.sizeOf(array, e.Length(array))
+	at, size := e.span(array, 0, e.Length(array))
 	block, err := e.lend(size, a)
 	if err == nil {
-		e.Memory.ReadBytes(mem.Slice[byte](block, size), e.Element(array, 0))
+		e.Memory.ReadBytes(mem.Slice[byte](block, size), at)
 	}
 	return uint64(block), err
 }
@@ -80,21 +106,23 @@ func getArrayElements(e *env, a *arguments) (uint64, error) {
 func releaseArrayElements(e *env, a *arguments) (uint64, error) {
 	array, block, mode := e.object(a), a.address(), a.int()
 	if mode != abort {
-		e.Memory.WriteBytes(e.Element(array, 0), mem.Slice[byte](block, e.sizeOf(array, e.Length(array))))
+		at, size := e.span(array, 0, e.Length(array))
+		e.Memory.WriteBytes(at, mem.Slice[byte](block, size))
 	}
-	if mode == commit {
-		return 0, nil
+	if mode != commit {
+		e.takeBack(block)
 	}
-	return 0, e.runtime.copies.Free(block)
+	return 0, nil
 }
 
-func (e *env) arrayRegion(a *arguments) (at jmm.Location, buffer []byte, _ error) {
+func (e *env) arrayRegion(a *arguments) (jmm.Location, []byte, error) {
 	array, start, count := e.object(a), a.int(), a.int()
 	if length := e.Length(array); start|count < 0 || count > length-start {
-		return at, nil, vm.Throw("ArrayIndexOutOfBoundsException", "Array region %d..%d out of bounds for length %d",
-			start, int64(start)+int64(count), length)
+		return jmm.Location{}, nil, e.outOfBounds(indexException, "Array region %d..%d out of bounds for length %d",
+			int(start), int(start)+int(count), int(length))
 	}
-	return e.Element(array, start), mem.Slice[byte](a.address(), e.sizeOf(array, count)), nil
+	at, size := e.span(array, start, count)
+	return at, mem.Slice[byte](a.address(), size), nil
 }
 
 func getArrayRegion(e *env, a *arguments) (uint64, error) {
@@ -115,17 +143,17 @@ func setArrayRegion(e *env, a *arguments) (uint64, error) {
 
 // getArrayCritical gives C the array itself. The thread counts as running until the release, so nothing moves.
 func getArrayCritical(e *env, a *arguments) (uint64, error) {
-	if !e.Memory.Direct() {
+	if !e.runtime.direct {
 		return getArrayElements(e, a)
 	}
 	array := e.object(a)
 	report(a.address(), false)
 	e.critical++
-	return uint64(e.VM.Heap.Field(array, heap.ArrayBase)), nil
+	return uint64(e.base.Field(array, heap.ArrayBase)), nil
 }
 
 func releaseArrayCritical(e *env, a *arguments) (uint64, error) {
-	if !e.Memory.Direct() {
+	if !e.runtime.direct {
 		return releaseArrayElements(e, a)
 	}
 	e.critical = max(e.critical-1, 0)

@@ -16,20 +16,24 @@ type directBuffers struct {
 }
 
 // buffers is a safepoint the first time.
-func (e *env) buffers() (*directBuffers, error) {
-	if known := e.runtime.buffers.Load(); known != nil {
-		return known, nil
+func (e *env) buffers() (_ *directBuffers, err error) {
+	if e.runtime.buffers.Load() == nil {
+		err = e.inGo(e.learnBuffers)
 	}
+	return e.runtime.buffers.Load(), err
+}
+
+// learnBuffers keeps the first result, since quick code may be reading that.
+func (e *env) learnBuffers() error {
 	class, err := e.BootClass("java/nio/DirectByteBuffer")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	known := &directBuffers{
+	e.runtime.buffers.CompareAndSwap(nil, &directBuffers{
 		e.VM.Area.Boot.Loaded("sun/nio/ch/DirectBuffer"), class.DeclaredMethod("<init>", e.VM.Release().AddressBuffer),
 		class.FieldNamed("address").Offset, class.FieldNamed("capacity").Offset,
-	}
-	e.runtime.buffers.Store(known)
-	return known, nil
+	})
+	return nil
 }
 
 func newDirectByteBuffer(e *env, a *arguments) (heap.Ref, error) {
@@ -53,10 +57,14 @@ func newDirectByteBuffer(e *env, a *arguments) (heap.Ref, error) {
 // directBuffer is null for any other argument.
 func (e *env) directBuffer(a *arguments) (heap.Ref, *directBuffers, error) {
 	known, err := e.buffers()
-	if buffer := e.object(a); err == nil && buffer != heap.Null && e.ClassOf(buffer).IsSubtypeOf(known.direct) {
-		return buffer, known, nil
+	buffer, isDirect := e.object(a), false
+	if err == nil && buffer != heap.Null {
+		isDirect, err = e.belongs(buffer, known.direct.ID)
 	}
-	return heap.Null, nil, err
+	if !isDirect {
+		return heap.Null, nil, err
+	}
+	return buffer, known, nil
 }
 
 func getDirectBufferAddress(e *env, a *arguments) (uint64, error) {

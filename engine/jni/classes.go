@@ -16,8 +16,8 @@ func defineClass(e *env, a *arguments) (heap.Ref, error) {
 }
 
 func (e *env) loader() (*classloader.Loader, error) {
-	if e.class != nil {
-		return e.class.Loader, nil
+	if e.class != 0 {
+		return e.VM.Area.Class(e.class).Loader, nil
 	}
 	system, err := e.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;")
 	return e.runtime.library.LoaderOf(e.Thread, heap.Ref(system)), err
@@ -62,13 +62,17 @@ func getModule(e *env, a *arguments) (heap.Ref, error) {
 	return vm.Get[heap.Ref](e.Thread, mirror, e.VM.Known.ClassModule), nil
 }
 
-func getObjectClass(e *env, a *arguments) (heap.Ref, error) {
-	return e.ClassOf(e.object(a)).Mirror, nil
+func getObjectClass(e *env, a *arguments) (uint64, error) {
+	return uint64(e.newLocal(e.record(e.object(a)).Mirror)), nil
 }
 
 func isInstanceOf(e *env, a *arguments) (uint64, error) {
-	object, class := e.object(a), e.reflected(a)
-	return vm.Bits(object == heap.Null || e.ClassOf(object).IsSubtypeOf(class)), nil
+	object, class := e.object(a), e.classID(a)
+	if object == heap.Null {
+		return vm.Bits(true), nil
+	}
+	is, err := e.belongs(object, class)
+	return vm.Bits(is), err
 }
 
 func isVirtualThread(e *env, a *arguments) (uint64, error) {

@@ -1,38 +1,31 @@
 package jni
 
 import (
+	"sync/atomic"
+
 	"actorjvm/classloader"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 )
 
-// maxDepth bounds the nesting of calls into C, so that C's stack does not overflow.
-const maxDepth = 2000
-
 // env is a thread's JNIEnv.
 type env struct {
 	face // first, since C knows an env by its address
 	*vm.Thread
+	gateway
+	// These are for the assembly.
+	handles *[]heap.Ref
+	claim   *atomic.Bool
 
 	activation
-	depth    int
-	out      outgoing
-	locals   []vm.Handle
-	frames   []localFrame
-	deleted  []int // locals that can be used again, by frame
-	critical int
+	frames  []localFrame // those that PushLocalFrame has covered
+	deleted []vm.Mark    // locals that can be used again, by frame
+	// quick is set while a JNI function runs as quick code. served says that it has left receive only its result to deliver.
+	quick, served bool
 	// detach ends a thread that C has attached.
 	detach func()
-}
-
-// activation is the state of the newest call into C.
-type activation struct {
-	exception vm.Handle
-	// class lends FindClass its loader. Nil means the system class loader.
-	class *classloader.Class
-	// floor is how many of the local frames PopLocalFrame must leave.
-	floor int
+	out    outgoing
 }
 
 func (e *env) enterC() {
@@ -45,34 +38,6 @@ func (e *env) leaveC() {
 	if e.critical == 0 {
 		e.ComeInside()
 	}
-}
-
-func (e *env) activate(class *classloader.Class) {
-	e.pushFrame()
-	e.activation = activation{e.Keep(heap.Null), class, len(e.frames)}
-}
-
-// callC calls a function on behalf of a class. prepare adds the arguments.
-func (e *env) callC(class *classloader.Class, function mem.Addr, result byte, prepare func()) (bits uint64, err error) {
-	if e.depth >= maxDepth {
-		return 0, &classloader.Error{Class: "java/lang/StackOverflowError"}
-	}
-	outer, critical := e.activation, e.critical
-	e.depth, e.critical = e.depth+1, 0
-	e.activate(class)
-	e.out.begin(function)
-	prepare()
-	e.enterC()
-	bits = e.out.call(result)
-	e.leaveC()
-	if exception := e.exception.Get(); exception != heap.Null {
-		bits, err = 0, e.ThrowObject(exception)
-	} else {
-		bits = e.fromC(result, bits)
-	}
-	e.popFramesTo(e.floor - 1)
-	e.activation, e.critical, e.depth = outer, critical, e.depth-1
-	return bits, err
 }
 
 // fromC turns a value from C, whose unused bits are undefined, into one for a register.
@@ -104,4 +69,26 @@ func (e *env) toC(kind byte, bits uint64) uint64 {
 // object takes an argument that is a reference. The result is stale after a safepoint.
 func (e *env) object(a *arguments) heap.Ref { return e.resolve(reference(a.word())) }
 
-func (e *env) reflected(a *arguments) *classloader.Class { return e.VM.Reflected(e.object(a)) }
+// classID takes an argument that is a Class.
+func (e *env) classID(a *arguments) heap.ClassID {
+	return *mem.At[heap.ClassID](e.base.Field(e.object(a), e.VM.Known.ClassID))
+}
+
+// record is all that quick code may know of the class of an object.
+func (e *env) record(object heap.Ref) *classloader.Record {
+	return classloader.RecordOf(e.base, e.base.ClassOf(object))
+}
+
+// belongs reports whether an object that is not null is an instance of a class.
+func (e *env) belongs(object heap.Ref, class heap.ClassID) (is bool, err error) {
+	if answer, known := e.record(object).Recall(classloader.TypeQuestion(class)); known {
+		return answer != 0, nil
+	}
+	err = e.inGo(func() error {
+		is = vm.Belongs(e.ClassOf(object), e.VM.Area.Class(class))
+		return nil
+	})
+	return is, err
+}
+
+func (e *env) reflected(a *arguments) *classloader.Class { return e.VM.Area.Class(e.classID(a)) }

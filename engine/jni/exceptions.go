@@ -6,7 +6,7 @@ import (
 )
 
 func throw(e *env, a *arguments) (uint64, error) {
-	e.exception.Set(e.object(a))
+	e.setPending(e.object(a))
 	return 0, nil
 }
 
@@ -23,23 +23,25 @@ func throwNew(e *env, a *arguments) (uint64, error) {
 	} else if object, err = e.NewString(text(message)); err == nil {
 		_, err = e.CallSpecial(class, "<init>", "(Ljava/lang/String;)V", vm.Bits(exception.Get()), vm.Bits(object))
 	}
-	e.exception.Set(exception.Get())
+	e.setPending(exception.Get())
 	return statusOf(err)
 }
 
-func exceptionOccurred(e *env, _ *arguments) (heap.Ref, error) { return e.exception.Get(), nil }
+func exceptionOccurred(e *env, _ *arguments) (uint64, error) {
+	return uint64(e.newLocal(e.pending())), nil
+}
 
 func exceptionCheck(e *env, _ *arguments) (uint64, error) {
-	return vm.Bits(e.exception.Get() != heap.Null), nil
+	return vm.Bits(e.pending() != heap.Null), nil
 }
 
 func exceptionClear(e *env, _ *arguments) (uint64, error) {
-	e.exception.Set(heap.Null)
+	e.setPending(heap.Null)
 	return 0, nil
 }
 
 func exceptionDescribe(e *env, a *arguments) (uint64, error) {
-	if exception := e.exception.Get(); exception != heap.Null {
+	if exception := e.pending(); exception != heap.Null {
 		if _, err := e.CallVirtual("printStackTrace", "()V", vm.Bits(exception)); err != nil {
 			e.Catch(err)
 		}

@@ -9,18 +9,38 @@ import (
 	"actorjvm/jmm"
 )
 
-// fieldID is a jfieldID: the class's id above the field's place in it.
-func fieldID(f *classloader.Field) uint64 {
-	index := 0
-	for &f.Class.Fields[index] != f {
-		index++
+// fieldID is a jfieldID. It holds all that an access needs: from the top, two flags, the kind, the class and the offset.
+type fieldID uint64
+
+const (
+	classShift = 32
+	kindShift  = classShift + 32 - heap.ClassShift
+
+	staticBit = kindShift + 8
+
+	staticField, volatileField fieldID = 1 << staticBit, 2 << staticBit
+)
+
+func idOf(f *classloader.Field) fieldID {
+	id := fieldID(f.Kind())<<kindShift | fieldID(f.Class.ID)<<classShift | fieldID(f.Offset)
+	if f.IsStatic() {
+		id |= staticField
 	}
-	return uint64(f.Class.ID)<<32 | uint64(index)
+	if f.Flags.Has(classfile.Volatile) {
+		id |= volatileField
+	}
+	return id
 }
 
-func (e *env) field(a *arguments) *classloader.Field {
-	id := a.word()
-	return &e.VM.Area.Class(heap.ClassID(id >> 32)).Fields[uint32(id)]
+func (id fieldID) kind() byte          { return byte(id >> kindShift) }
+func (id fieldID) class() heap.ClassID { return heap.ClassID(id >> classShift % heap.MaxClasses) }
+func (id fieldID) offset() heap.Offset { return heap.Offset(uint32(id)) }
+
+func (id fieldID) mode() jmm.Mode {
+	if id&volatileField != 0 {
+		return jmm.Volatile
+	}
+	return jmm.Plain
 }
 
 func getFieldID(static bool) function {
@@ -33,55 +53,48 @@ func getFieldID(static bool) function {
 		if err != nil || f.IsStatic() != static {
 			return 0, vm.Throw("NoSuchFieldError", "%s", name)
 		}
-		return fieldID(f), nil
+		return uint64(idOf(f)), nil
 	}
 }
 
 func fromReflectedField(e *env, a *arguments) (uint64, error) {
 	f := reflection.FieldOf(e.Thread, e.object(a))
-	return fieldID(f), f.Class.Initialize(e.Thread)
+	return uint64(idOf(f)), f.Class.Initialize(e.Thread)
 }
 
 func toReflectedField(e *env, a *arguments) (heap.Ref, error) {
 	a.word() // the class
-	f := e.field(a)
-	return e.findDeclared(f.Class, "getDeclaredFields0", func(member heap.Ref) bool { return reflection.FieldOf(e.Thread, member) == f })
+	id := fieldID(a.word())
+	return e.findDeclared(e.VM.Area.Class(id.class()), "getDeclaredFields0", func(member heap.Ref) bool {
+		return idOf(reflection.FieldOf(e.Thread, member)) == id
+	})
 }
 
-// locate takes an object, or for a static field a class, and a field.
-func (e *env) locate(a *arguments) (at jmm.Location, mode jmm.Mode, err error) {
-	object, f := e.object(a), e.field(a)
-	if f.IsStatic() {
-		object = f.Class.Mirror
-	} else if object == heap.Null {
-		err = vm.NullPointer()
+// holder is the object that has a field: the one given, or for a static field a mirror.
+func (e *env) holder(given uint64, id fieldID) heap.Ref {
+	if id&staticField != 0 {
+		return classloader.RecordOf(e.base, id.class()).Mirror
 	}
-	if f.Flags.Has(classfile.Volatile) {
-		mode = jmm.Volatile
-	}
-	return jmm.Location{Object: object, Offset: f.Offset, Kind: f.Kind()}, mode, err
+	return e.resolve(reference(given))
 }
 
-func getField(kind byte) function {
-	return func(e *env, a *arguments) (uint64, error) {
-		at, mode, err := e.locate(a)
-		if err != nil {
-			return 0, err
-		}
-		return e.toC(kind, e.Memory.Load(at, mode)), nil
+func getField(e *env, a *arguments) (uint64, error) {
+	given, id := a.word(), fieldID(a.word())
+	object := e.holder(given, id)
+	if object == heap.Null {
+		return 0, e.inGo(vm.NullPointer)
 	}
+	return e.toC(id.kind(), e.Memory.Load(jmm.Location{Object: object, Offset: id.offset(), Kind: id.kind()}, id.mode())), nil
 }
 
 func setField(kind byte) function {
-	take := (*arguments).word
-	if isFloat(kind) {
-		take = (*arguments).float
-	}
 	return func(e *env, a *arguments) (uint64, error) {
-		at, mode, err := e.locate(a)
-		if err == nil {
-			e.Memory.Store(at, mode, e.fromC(kind, take(a)))
+		given, id := a.word(), fieldID(a.word())
+		object := e.holder(given, id)
+		if object == heap.Null {
+			return 0, e.inGo(vm.NullPointer)
 		}
-		return 0, err
+		e.Memory.Store(jmm.Location{Object: object, Offset: id.offset(), Kind: id.kind()}, id.mode(), e.fromC(kind, a.next(kind)))
+		return 0, nil
 	}
 }

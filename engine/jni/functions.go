@@ -40,41 +40,48 @@ const (
 	results    = values + "V"
 )
 
+// entry is a function in the table. A quick one is tried as quick code first.
+type entry struct {
+	serve function
+	quick bool
+}
+
+func entries(quick bool, functions []function) (list []entry) {
+	for _, f := range functions {
+		list = append(list, entry{f, quick})
+	}
+	return list
+}
+
+func quick(functions ...function) []entry { return entries(true, functions) }
+func slow(functions ...function) []entry  { return entries(false, functions) }
+
 // functions is the table, in the order that the specification fixes.
-func functions() []function {
-	type list = []function
+func functions() []entry {
+	forEachPrimitive := func(f function) []entry { return slices.Repeat(quick(f), len(primitives)) }
+	fields := slices.Concat(slices.Repeat(quick(getField), len(values)), quick(each(values, setField)...))
 	return slices.Concat(
-		make(list, 4),
-		list{
-			getVersion, making(defineClass), making(findClass),
-			fromReflectedMethod, fromReflectedField, making(toReflectedMethod),
-			making(getSuperclass), isAssignableFrom, making(toReflectedField),
-			throw, throwNew, making(exceptionOccurred), exceptionDescribe, exceptionClear, fatalError,
-			pushLocalFrame, popLocalFrame, newGlobalRef(global, (*heap.Heap).NewRoot), deleteGlobalRef, deleteLocalRef,
-			isSameObject, making(newLocalRef), ensureLocalCapacity,
-			making(allocObject), making(newObject(variadic)), making(newObject(inList)), making(newObject(inArray)),
-			making(getObjectClass), isInstanceOf,
-			getMethodID(false),
-		},
-		calls(virtual), calls(nonvirtual),
-		list{getFieldID(false)}, each(values, getField), each(values, setField),
-		list{getMethodID(true)}, calls(static),
-		list{getFieldID(true)}, each(values, getField), each(values, setField),
-		list{
-			making(newString), getStringLength, getStringChars, releaseString,
-			making(newStringUTF), getStringUTFLength, getStringUTFChars, releaseString,
-			getArrayLength, making(newObjectArray), making(getObjectArrayElement), setObjectArrayElement,
-		},
-		each(primitives, newPrimitiveArray),
-		slices.Repeat(list{getArrayElements}, len(primitives)), slices.Repeat(list{releaseArrayElements}, len(primitives)),
-		slices.Repeat(list{getArrayRegion}, len(primitives)), slices.Repeat(list{setArrayRegion}, len(primitives)),
-		list{
-			registerNatives, unregisterNatives, monitorEnter, monitorExit, getJavaVM,
-			getStringRegion, getStringUTFRegion, getArrayCritical, releaseArrayCritical, getStringChars, releaseString,
-			newGlobalRef(weakGlobal, (*heap.Heap).NewWeakRoot), deleteGlobalRef, exceptionCheck,
-			making(newDirectByteBuffer), getDirectBufferAddress, getDirectBufferCapacity,
-			getObjectRefType, making(getModule), isVirtualThread, getStringUTFLength,
-		},
+		make([]entry, 4),
+		slow(getVersion, making(defineClass), making(findClass), fromReflectedMethod, fromReflectedField, making(toReflectedMethod)),
+		slow(making(getSuperclass), isAssignableFrom, making(toReflectedField)),
+		slow(throw, throwNew), quick(exceptionOccurred), slow(exceptionDescribe), quick(exceptionClear), slow(fatalError),
+		quick(pushLocalFrame, popLocalFrame), slow(newGlobalRef(global, (*heap.Heap).NewRoot), deleteGlobalRef),
+		quick(deleteLocalRef, isSameObject, newLocalRef, ensureLocalCapacity),
+		slow(making(allocObject), making(newObject(variadic)), making(newObject(inList)), making(newObject(inArray))),
+		quick(getObjectClass, isInstanceOf),
+		slow(getMethodID(false)), slow(calls(virtual)...), slow(calls(nonvirtual)...), slow(getFieldID(false)), fields,
+		slow(getMethodID(true)), slow(calls(static)...), slow(getFieldID(true)), fields,
+		slow(making(newString)), quick(getStringLength, getStringChars, releaseString),
+		quick(newStringUTF, getStringUTFLength, getStringUTFChars, releaseString),
+		quick(getArrayLength), slow(making(newObjectArray)), quick(getObjectArrayElement, setObjectArrayElement),
+		quick(each(primitives, newPrimitiveArray)...),
+		forEachPrimitive(getArrayElements), forEachPrimitive(releaseArrayElements),
+		forEachPrimitive(getArrayRegion), forEachPrimitive(setArrayRegion),
+		slow(registerNatives, unregisterNatives, monitorEnter, monitorExit, getJavaVM),
+		quick(getStringRegion, getStringUTFRegion, getArrayCritical, releaseArrayCritical, getStringChars, releaseString),
+		slow(newGlobalRef(weakGlobal, (*heap.Heap).NewWeakRoot), deleteGlobalRef), quick(exceptionCheck),
+		slow(making(newDirectByteBuffer)), quick(getDirectBufferAddress, getDirectBufferCapacity, getObjectRefType),
+		slow(making(getModule), isVirtualThread), quick(getStringUTFLength),
 	)
 }
 
@@ -85,20 +92,20 @@ func each(kinds string, member func(kind byte) function) (family []function) {
 	return family
 }
 
-// making adapts a function whose result is a new local reference.
+// making adapts a function that is not quick, and whose result is a new local reference.
 func making(maker func(*env, *arguments) (heap.Ref, error)) function {
 	return func(e *env, a *arguments) (uint64, error) {
-		mark := e.Mark()
-		object, err := maker(e, a)
-		if e.Release(mark); err != nil {
-			return 0, err
-		}
-		return uint64(e.newLocal(object)), nil
+		return e.makeInGo(func() (heap.Ref, error) { return maker(e, a) })
 	}
 }
 
 // text reads a C string. Null reads as empty.
-func text(at mem.Addr) string { return unix.BytePtrToString(mem.At[byte](at)) }
+func text(at mem.Addr) string {
+	if at == 0 { // the compiler takes no result of mem.At for nil
+		return ""
+	}
+	return unix.BytePtrToString(mem.At[byte](at))
+}
 
 func (a *arguments) text() string { return text(a.address()) }
 

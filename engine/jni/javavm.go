@@ -1,7 +1,6 @@
 package jni
 
 import (
-	"cmp"
 	"slices"
 
 	"golang.org/x/sys/unix"
@@ -57,7 +56,7 @@ func (r *Runtime) serveJavaVM(entry int, a *arguments) status {
 	case attachCurrentThread, attachAsDaemon:
 		result, options := a.address(), a.address()
 		if e == nil {
-			e = r.attach(*cmp.Or(mem.At[attachOptions](options), &attachOptions{}), entry == attachAsDaemon)
+			e = r.attach(optionsAt(options), entry == attachAsDaemon)
 		}
 		if report(result, int64(mem.Of(e))); e == nil {
 			return failed
@@ -81,6 +80,13 @@ type attachOptions struct {
 	group reference // a global one
 }
 
+func optionsAt(at mem.Addr) attachOptions {
+	if at == 0 {
+		return attachOptions{}
+	}
+	return *mem.At[attachOptions](at)
+}
+
 // attach spawns a Java thread whose code runs on the caller's thread, which C has made.
 func (r *Runtime) attach(options attachOptions, daemon bool) *env {
 	var t *vm.Thread
@@ -99,11 +105,12 @@ func (r *Runtime) attach(options attachOptions, daemon bool) *env {
 		return nil
 	}
 	e := r.newEnv(t)
-	e.activate(nil)
+	e.openOther(0, 'V')
+	e.depth = 0 // no Java code has called
 	e.detach = func() {
 		e.leaveC()
 		var uncaught error
-		if exception := e.exception.Get(); exception != heap.Null {
+		if exception := e.pending(); exception != heap.Null {
 			uncaught = t.ThrowObject(exception)
 		}
 		t.Detach(uncaught)

@@ -61,12 +61,16 @@ func (r *Runtime) runHook(t *vm.Thread, library Handle, name string, class *clas
 		return oldestVersion, nil
 	}
 	t.OnOSThread(func() {
-		var result uint64
 		e := r.envOf(t)
-		result, err = e.callC(class, hook, 'I', func() {
-			e.out.add('J', uint64(mem.Of(&r.javaVM)))
-			e.out.add('J', 0)
-		})
+		if err = e.makeRoomForCall(0); err != nil {
+			return
+		}
+		outer := e.activation
+		e.openOther(class.ID, 'I')
+		e.out.begin(hook, uint64(mem.Of(&r.javaVM)))
+		e.out.words[1] = 0
+		var result uint64
+		result, err = e.callC(&outer)
 		version = int32(result)
 	})
 	return version, err

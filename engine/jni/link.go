@@ -58,17 +58,18 @@ func (r *Runtime) link(t *vm.Thread, m *classloader.Method) (*vm.Native, error) 
 
 // native calls a C function as a method.
 func (r *Runtime) native(m *classloader.Method, function mem.Addr) *vm.Native {
-	body, static := r.machine.Routine(m), m.IsStatic()
+	body := r.machine.Routine(m)
+	if r.tryQuick {
+		r.machine.RouteToC(body, r.routines.fromCode, function)
+	}
 	return vm.Foreign(func(t *vm.Thread, args []uint64) (uint64, error) {
 		e := r.envOf(t)
-		return e.callC(m.Class, function, body.Result, func() {
-			if e.out.add('J', uint64(mem.Of(e))); static {
-				e.out.add('L', uint64(e.newLocal(m.Class.Mirror)))
-			}
-			for i, arg := range args {
-				e.out.add(body.Params[i], e.toC(body.Params[i], arg))
-			}
-		})
+		if err := e.makeRoomForCall(len(args)); err != nil {
+			return 0, err
+		}
+		outer := e.activation
+		e.openNative(t, body, function, args)
+		return e.callC(&outer)
 	})
 }
 

@@ -84,10 +84,8 @@ func (p *passed) next(kind byte) uint64 {
 		return *mem.At[uint64](p.array - 8)
 	case kind == 'F': // C has promoted it
 		return vm.Bits(float32(math.Float64frombits(p.list.float())))
-	case kind == 'D':
-		return p.list.float()
 	}
-	return p.list.word()
+	return p.list.next(kind)
 }
 
 // call runs exactly m. It reaches no safepoint before it has read the arguments.
@@ -99,7 +97,10 @@ func (e *env) call(m *classloader.Method, receiver heap.Ref, given passed) (uint
 	for _, kind := range []byte(params) {
 		args = append(args, e.fromC(kind, given.next(kind)))
 	}
-	return e.Call(m, args...)
+	mark := e.Mark()
+	result, err := e.Call(m, args...)
+	e.Release(mark)
+	return result, err
 }
 
 // selection takes the arguments that say which method to call, and on what.

@@ -19,55 +19,58 @@ const (
 func (r reference) kind() reference { return r % (1 << typeBits) }
 func (r reference) index() int      { return int(r >> typeBits) }
 
-// localFrame is where a frame of local references starts.
-type localFrame struct {
-	locals, deleted int
-	mark            vm.Mark
-}
+func localAt(handle vm.Mark) reference { return reference(handle)<<typeBits | local }
+
+// localFrame is where a frame of local references starts. Each of those is one of the thread's handles.
+type localFrame struct{ handles, deleted int32 }
+
+func (f localFrame) mark() vm.Mark { return vm.Mark(f.handles) }
 
 func (e *env) resolve(r reference) heap.Ref {
 	if r.kind() == local {
-		return e.locals[r.index()].Get()
+		return e.HandleAt(vm.Mark(r.index())).Get()
 	}
-	return e.VM.Heap.Deref(heap.Root(r.index()))
+	return e.base.Deref(heap.Root(r.index()))
 }
 
+// newLocal needs room for a handle. Each JNI function starts with that.
 func (e *env) newLocal(object heap.Ref) reference {
 	if object == heap.Null {
 		return 0
 	}
-	index := len(e.locals)
-	if last := len(e.deleted) - 1; last >= e.frames[len(e.frames)-1].deleted {
-		index, e.deleted = e.deleted[last], e.deleted[:last]
-		e.locals[index].Set(object)
+	handle := e.Mark()
+	if last := len(e.deleted) - 1; last >= int(e.frame.deleted) {
+		handle = e.deleted[last]
+		e.deleted = e.deleted[:last]
 	} else {
-		e.locals = append(e.locals, e.Keep(object))
+		e.KeepRoom(1)
 	}
-	return reference(index)<<typeBits | local
+	e.HandleAt(handle).Set(object)
+	return localAt(handle)
 }
 
-func (e *env) pushFrame() {
-	e.frames = append(e.frames, localFrame{len(e.locals), len(e.deleted), e.Mark()})
-}
-
-func (e *env) popFramesTo(count int) {
-	f := e.frames[count]
-	e.frames, e.locals, e.deleted = e.frames[:count], e.locals[:f.locals], e.deleted[:f.deleted]
-	e.Release(f.mark)
+func (e *env) release(from localFrame) {
+	e.deleted = e.deleted[:from.deleted]
+	e.Release(from.mark())
 }
 
 func pushLocalFrame(e *env, a *arguments) (uint64, error) {
 	if a.int() < 0 {
 		return failed.bits(), nil
 	}
-	e.pushFrame()
+	if err := push(e, &e.frames, e.frame); err != nil {
+		return 0, err
+	}
+	e.frame = localFrame{int32(e.Mark()), int32(len(e.deleted))}
 	return 0, nil
 }
 
 func popLocalFrame(e *env, a *arguments) (uint64, error) {
 	result := e.object(a)
-	if len(e.frames) > e.floor {
-		e.popFramesTo(len(e.frames) - 1)
+	if last := len(e.frames) - 1; last >= int(e.floor) {
+		e.release(e.frame)
+		e.frame = e.frames[last]
+		e.frames = e.frames[:last]
 	}
 	return uint64(e.newLocal(result)), nil
 }
@@ -79,14 +82,21 @@ func ensureLocalCapacity(_ *env, a *arguments) (uint64, error) {
 	return 0, nil
 }
 
-func newLocalRef(e *env, a *arguments) (heap.Ref, error) { return e.object(a), nil }
+func newLocalRef(e *env, a *arguments) (uint64, error) { return uint64(e.newLocal(e.object(a))), nil }
 
+// deleteLocalRef ignores a reference that is not of this call, or that has been deleted.
 func deleteLocalRef(e *env, a *arguments) (uint64, error) {
-	if r := reference(a.word()); r.kind() == local && r.index() < len(e.locals) && e.resolve(r) != heap.Null {
-		if e.locals[r.index()].Set(heap.Null); r.index() >= e.frames[len(e.frames)-1].locals {
-			e.deleted = append(e.deleted, r.index())
+	r := reference(a.word())
+	handle := vm.Mark(r.index())
+	if r.kind() != local || handle <= e.first.mark() || handle >= e.Mark() || e.resolve(r) == heap.Null {
+		return 0, nil
+	}
+	if handle >= e.frame.mark() {
+		if err := push(e, &e.deleted, handle); err != nil {
+			return 0, err
 		}
 	}
+	e.HandleAt(handle).Set(heap.Null)
 	return 0, nil
 }
 

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"actorjvm/classloader"
-	"actorjvm/engine/lang/malloc"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -37,24 +36,32 @@ type Runtime struct {
 
 	machine   *vm.VM
 	library   Library
-	functions []function
-	copies    malloc.Arena
-	buffers   atomic.Pointer[directBuffers]
+	functions []entry
+	// direct says that the memory is the host's, and tryQuick that quick code is used too.
+	direct, tryQuick bool
+	barrier          threads.Barrier
+	routines         quickRoutines
+	libC             libC
+	buffers          atomic.Pointer[directBuffers]
 
 	byOSThread sync.Map // from a thread id to *env
 }
 
 // New starts linking the VM's native methods to native libraries.
-func New(machine *vm.VM, library Library) *Runtime {
-	r := &Runtime{machine: machine, library: library, functions: functions()}
+func New(t *vm.Thread, library Library) *Runtime {
+	r := &Runtime{machine: t.VM, library: library, functions: functions(), libC: findLibC(), direct: t.Memory.Direct()}
 	table := make([]mem.Addr, len(r.functions)+invocationEntries)
 	for i := range table {
 		table[i] = entryPoint(i)
 	}
+	if r.tryQuick = canBeQuick && r.direct; r.tryQuick {
+		r.useQuickEntries(table)
+		go r.barrier.Prepare()
+	}
 	callback := callbackAddress(receive)
 	r.envFace, r.javaVM = face{&table[0], callback, r}, face{&table[len(r.functions)], callback, r}
 	time.AfterFunc(threads.Forever, func() { runtime.KeepAlive(r) })
-	machine.SetForeignLinker(r.link)
+	t.VM.SetForeignLinker(r.link)
 	return r
 }
 
@@ -67,10 +74,16 @@ func receive(in *incoming) {
 		return
 	}
 	e := mem.At[env](self)
-	e.leaveC()
-	var err error
-	if in.result, err = r.functions[entry](e, &in.arguments); err != nil {
-		e.exception.Set(e.Catch(err))
+	served := e.served
+	e.served = false
+	if e.leaveC(); !served {
+		var err error
+		e.MakeRoom(1)
+		mark := e.Mark()
+		if in.result, err = r.functions[entry].serve(e, &in.arguments); err != nil {
+			e.setPending(e.Catch(err))
+			e.Release(mark)
+		}
 	}
 	e.enterC()
 }
@@ -84,8 +97,11 @@ func (r *Runtime) envOf(t *vm.Thread) *env {
 }
 
 func (r *Runtime) newEnv(t *vm.Thread) *env {
-	e := &env{face: r.envFace, Thread: t}
-	t.SetForeignEnv(e)
+	e := &env{face: r.envFace, Thread: t, handles: t.Handles(), claim: t.Claim()}
+	e.context, e.base = mem.Of(&t.Context), t.VM.Heap.Base
+	if t.SetForeignEnv(e, &r.barrier); r.tryQuick {
+		t.UseGate(e)
+	}
 	r.byOSThread.Store(unix.Gettid(), e)
 	return e
 }

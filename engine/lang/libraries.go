@@ -82,7 +82,7 @@ func (l *Library) loadLibrary(t *vm.Thread, object, name heap.Ref, builtIn, isJN
 	}
 	if !builtIn && isJNI {
 		var err error
-		l.foreign.start.Do(func() { l.foreign.runtime = jni.New(t.VM, l) })
+		l.foreign.start.Do(func() { l.foreign.runtime = jni.New(t, l) })
 		user := t.VM.Reflected(vm.Field[heap.Ref](t, library.Get(), "fromClass"))
 		if version, err = l.foreign.runtime.Start(t, handle, path, user); err != nil {
 			return false, err

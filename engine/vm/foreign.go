@@ -2,6 +2,8 @@ package vm
 
 import (
 	"actorjvm/classloader"
+	rc "actorjvm/engine/regcode"
+	"actorjvm/heap"
 	"actorjvm/heap/mem"
 )
 
@@ -25,7 +27,11 @@ func Foreign(call func(t *Thread, args []uint64) (uint64, error)) *Native {
 }
 
 // Bind sets what a native method does. With nil it is looked up again.
-func (r *Routine) Bind(native *Native) { r.native.Store(native) }
+func (r *Routine) Bind(native *Native) {
+	if r.native.Store(native); native == nil {
+		r.function.Store(0)
+	}
+}
 
 // Warn writes a line to the VM's standard error.
 func (vm *VM) Warn(line string) { vm.config.Log.Warn(line) }
@@ -49,21 +55,38 @@ func (t *Thread) runOnOSThread() (result uint64, err error) {
 	return result, err
 }
 
-// applySynchronized does what the code of a synchronized native does: it notes the monitor, enters it, calls and exits.
-// The frame is at the instruction that matches each step, so that collections and handlers find what they expect.
-func (t *Thread) applySynchronized(native *Native, f frame) (uint64, error) {
+// The code of a synchronized native notes the monitor, enters it, calls and exits. Whoever takes those steps in the
+// interpreter's place keeps the frame at the matching instruction, so that collections and handlers find what they expect.
+
+func isSynchronizedNative(b *rc.Body) bool { return b.Start.Base != rc.Native }
+
+// noteNativeMonitor takes the first step.
+func noteNativeMonitor(f frame) heap.Ref {
 	enter, monitor := f.instr().Next(), f.ref(0)
 	if m := f.body().Method; m.IsStatic() {
 		monitor = m.Class.Mirror
 	}
 	*f.reg(enter.B) = uint64(monitor)
 	f.setInstr(enter)
-	t.Lock(monitor)
-	f.setInstr(enter.Next())
+	return monitor
+}
+
+func nativeMonitor(f frame) heap.Ref { return f.ref(f.body().Start.Next().B) }
+
+func (t *Thread) exitNativeMonitor(f frame) error {
+	if t.Unlock(nativeMonitor(f)) {
+		return nil
+	}
+	f.setInstr(f.instr().Next())
+	return NotOwner()
+}
+
+func (t *Thread) applySynchronized(native *Native, f frame) (uint64, error) {
+	t.Lock(noteNativeMonitor(f))
+	f.setInstr(f.instr().Next())
 	result, err := t.apply(native, f)
-	if err == nil && !t.Unlock(f.ref(enter.B)) {
-		f.setInstr(enter.Next().Next())
-		return 0, NotOwner()
+	if err == nil {
+		err = t.exitNativeMonitor(f)
 	}
 	return result, err
 }

@@ -16,7 +16,7 @@ type internTable struct {
 }
 
 // intern finds the String with these contents. Failing that it enters the candidate, unless that is null.
-func (table *internTable) intern(h *heap.Heap, c chars, candidate heap.Ref) heap.Ref {
+func (table *internTable) intern(h *heap.Heap, c Chars, candidate heap.Ref) heap.Ref {
 	var short [96]byte
 	key := append(append(short[:0], c.bytes...), byte(c.coder))
 	table.mu.Lock()
@@ -47,7 +47,7 @@ func (table *internTable) sweep(h *heap.Heap) {
 }
 
 // Intern is String.intern. It is no safepoint.
-func (t *Thread) Intern(s heap.Ref) heap.Ref { return t.VM.strings.intern(t.VM.Heap, t.charsIn(s), s) }
+func (t *Thread) Intern(s heap.Ref) heap.Ref { return t.VM.strings.intern(t.VM.Heap, t.CharsIn(s), s) }
 
 // InternedString is NewString and Intern.
 func (t *Thread) InternedString(s string) (heap.Ref, error) {

@@ -18,6 +18,7 @@ type Routine struct {
 	Hidden bool
 
 	native   atomic.Pointer[Native]
+	function atomic.Uintptr // in C; see RouteToC
 	shortcut *Native
 	tier
 }

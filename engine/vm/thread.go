@@ -27,6 +27,7 @@ type Thread struct {
 	lastCast  lastCast
 	hashState uint32
 	exits     uint32
+	gate      Gate
 
 	Contention Contention
 	life
@@ -34,33 +35,6 @@ type Thread struct {
 
 // Token implements classloader.Thread. Generated code has the same value in a register.
 func (t *Thread) Token() uint64 { return uint64(mem.Of(&t.Context)) }
-
-// Handle keeps a reference right across safepoints, until its native method returns or its Mark is released.
-type Handle struct {
-	thread *Thread
-	index  int
-}
-
-// Keep makes a handle.
-func (t *Thread) Keep(r heap.Ref) Handle {
-	t.handles = append(t.handles, r)
-	return Handle{t, len(t.handles) - 1}
-}
-
-// Get is where the object is now.
-func (h Handle) Get() heap.Ref { return h.thread.handles[h.index] }
-
-// Set points the handle at another object.
-func (h Handle) Set(r heap.Ref) { h.thread.handles[h.index] = r }
-
-// Mark is a count of a thread's handles.
-type Mark int
-
-// Mark notes the handles so far.
-func (t *Thread) Mark() Mark { return Mark(len(t.handles)) }
-
-// Release drops the handles made since a mark.
-func (t *Thread) Release(m Mark) { t.handles = t.handles[:m] }
 
 // Interrupted implements threads.Program.
 func (t *Thread) Interrupted() bool {

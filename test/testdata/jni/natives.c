@@ -175,7 +175,7 @@ NATIVE(jobjectArray, reflect, jobject method, jobject field) {
 
 NATIVE(jclass, define, jobject loader, jbyteArray bytes) {
     jbyte *data = J(GetByteArrayElements, bytes, NULL);
-    jclass class = J(DefineClass, "Natives$Base", loader, data, J(GetArrayLength, bytes));
+    jclass class = J(DefineClass, NULL, loader, data, J(GetArrayLength, bytes));
     J(ReleaseByteArrayElements, bytes, data, 0);
     return class;
 }

@@ -1,0 +1,37 @@
+package jni
+
+import (
+	"github.com/ebitengine/purego"
+
+	"actorjvm/engine/vm"
+	"actorjvm/heap/mem"
+)
+
+// libC is what JNI uses of the C library. Quick code can call it, so the copies that C gets come from its allocator.
+type libC struct{ malloc, free, strlen mem.Addr }
+
+func findLibC() libC {
+	const process = Handle(purego.RTLD_DEFAULT)
+	return libC{process.Find("malloc"), process.Find("free"), process.Find("strlen")}
+}
+
+// callLibC is no safepoint.
+func (e *env) callLibC(function mem.Addr, argument uint64) uint64 {
+	if e.out.begin(function, argument); e.quick {
+		callInPlace(&e.out)
+	} else {
+		neverQuick(e.out.call)
+	}
+	return e.out.wordResult
+}
+
+// lend allocates a copy for C to release, and takes the isCopy argument.
+func (e *env) lend(size int, a *arguments) (mem.Addr, error) {
+	report(a.address(), true)
+	if block := e.callLibC(e.runtime.libC.malloc, uint64(max(size, 1))); block != 0 {
+		return mem.Addr(block), nil
+	}
+	return 0, e.inGo(func() error { return vm.Throw("OutOfMemoryError", "no room to copy %d bytes for native code", size) })
+}
+
+func (e *env) takeBack(block mem.Addr) { e.callLibC(e.runtime.libC.free, uint64(block)) }
