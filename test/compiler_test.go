@@ -17,6 +17,7 @@ import (
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 	"actorjvm/engine"
 )
 
@@ -110,10 +111,10 @@ func TestAFullCodeCacheIsSweptAndUsedAgain(t *testing.T) {
 // Old compilers made finally blocks into subroutines. Across this one, local 1 is an int for one caller and a reference for the other.
 func TestSubroutinesRunInEveryTier(t *testing.T) {
 	t.Parallel()
-	class := classtest.NewClass("Old", "java/lang/Object")
+	class := writer.NewClass("Old", "java/lang/Object")
 	class.Major = 45
 	ref := func(tag classfile.Tag, owner, name, descriptor string) []byte {
-		return classtest.U2(class.Ref(tag, owner, name, descriptor))
+		return writer.U2(class.Ref(tag, owner, name, descriptor))
 	}
 	out, gc := ref(classfile.TagFieldref, "java/lang/System", "out", "Ljava/io/PrintStream;"), ref(classfile.TagMethodref, "java/lang/System", "gc", "()V")
 	printInt := ref(classfile.TagMethodref, "java/io/PrintStream", "println", "(I)V")

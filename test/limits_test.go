@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"actorjvm/classloader/classfile"
-	"actorjvm/classloader/classfile/classtest"
+	"actorjvm/classloader/classfile/writer"
 )
 
 // tangledClasses are a long chain, a lattice of interfaces with 2^60 paths, and a deeply nested annotation.
@@ -19,11 +19,11 @@ func tangledClasses() map[string][]byte {
 	super := classfile.ObjectName
 	for i := range 2100 {
 		name := fmt.Sprint("Chain", i)
-		files[name+".class"], super = classtest.NewClass(name, super).Bytes(), name
+		files[name+".class"], super = writer.NewClass(name, super).Bytes(), name
 	}
 	for i := range 61 {
 		for _, side := range []string{"Left", "Right", "Lattice"} {
-			b := classtest.NewClass(fmt.Sprint(side, i), classfile.ObjectName)
+			b := writer.NewClass(fmt.Sprint(side, i), classfile.ObjectName)
 			if side != "Lattice" {
 				b.Flags = classfile.Public | classfile.Interface | classfile.Abstract
 			}
@@ -33,10 +33,10 @@ func tangledClasses() map[string][]byte {
 			files[fmt.Sprint(side, i, ".class")] = b.Bytes()
 		}
 	}
-	b := classtest.NewClass("Annotated0", classfile.ObjectName)
+	b := writer.NewClass("Annotated0", classfile.ObjectName)
 	deprecated, since := b.UTF8("Ljava/lang/Deprecated;"), b.UTF8("since")
-	b.Attributes = append(b.Attributes, b.Attribute("RuntimeVisibleAnnotations", classtest.U2(1, deprecated, 1, since),
-		bytes.Repeat(append([]byte("@"), classtest.U2(deprecated, 1, since)...), 200_000), []byte("s"), classtest.U2(since)))
+	b.Attributes = append(b.Attributes, b.Attribute("RuntimeVisibleAnnotations", writer.U2(1, deprecated, 1, since),
+		bytes.Repeat(append([]byte("@"), writer.U2(deprecated, 1, since)...), 200_000), []byte("s"), writer.U2(since)))
 	files["Annotated0.class"] = b.Bytes()
 	return files
 }
