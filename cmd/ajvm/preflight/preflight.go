@@ -19,6 +19,8 @@ const refused = 2
 
 const unlimited = ^uint64(0)
 
+var _ = refuseTightLimits // only hook.s calls it, which linters do not see
+
 //go:norace
 func refuseTightLimits() {
 	// Go raises the soft limit on descriptors to the hard one.
