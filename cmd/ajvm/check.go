@@ -65,7 +65,7 @@ an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D
 			{`ajvm check -cp "$TEST_CLASS_PATH" --xml report.xml --junit my.pkg.QueueTest`, "check JUnit tests in CI"},
 		},
 		statuses: `The status is 0 if nothing is found, 1 for a finding, 2 for bad input or a program that cannot be checked, and
-otherwise 3 if --exhaustive gave no proof.`,
+otherwise 3 if --exhaustive gave no proof or no execution ran to its end.`,
 	}
 }
 
