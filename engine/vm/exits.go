@@ -8,7 +8,6 @@ import (
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
-	"actorjvm/threads"
 )
 
 // runCode enters generated code and does what it asks when it leaves.
@@ -16,7 +15,9 @@ import (
 func (t *Thread) runCode(stub mem.Addr) (mem.Addr, error) {
 	vm, transfer := t.VM, &t.Transfer
 	for {
-		compiled.Enter(&t.Context, t.base, stub)
+		if err := t.enter(stub); err != nil {
+			return 0, err
+		}
 		t.top = frame(transfer.SP)
 		r := t.linkedNative()
 		if r == nil {
@@ -74,7 +75,7 @@ func (t *Thread) linkedNative() *Routine {
 		return nil
 	}
 	r := routineAt(t.base, classloader.MethodID(t.Transfer.Value))
-	if r.native.Load() == nil || !r.Translated() || len(r.Params) > threads.RegisterArgs || t.Tripped(mem.Addr(t.top)-r.FrameSize) {
+	if r.native.Load() == nil || !r.Translated() || t.Tripped(mem.Addr(t.top)-r.FrameSize) {
 		return nil
 	}
 	return r
@@ -83,19 +84,14 @@ func (t *Thread) linkedNative() *Routine {
 // callNativeForCode saves a compiled caller's native the trips through the interpreter.
 // It leaves the result for the Return stub, or after an error the native's frame on top.
 func (t *Thread) callNativeForCode(r *Routine) (err error) {
-	caller := mem.Addr(t.top)
-	t.push(t.VM.fromCode)
-	f := t.push(&r.Body)
-	for i, arg := range t.Transfer.Args[:len(r.Params)] {
-		*f.reg(rc.Reg(i)) = arg
-	}
 	var result uint64
-	if native := r.native.Load(); f.instr().Base == rc.Native {
-		result, err = t.apply(native, f)
-	} else {
+	f := t.pushForCode(r)
+	if native := r.native.Load(); isSynchronizedNative(&r.Body) {
 		result, err = t.applySynchronized(native, f)
+	} else {
+		result, err = t.apply(native, f)
 	}
-	t.Transfer.SP, t.Transfer.Value = caller, result
+	t.returnToCode(result)
 	return err
 }
 
