@@ -5,25 +5,46 @@ import (
 	"testing"
 )
 
-// nativesCommand gives the arguments that run the JNI program.
-func nativesCommand(t *testing.T, compiler string) []string {
-	return []string{"-Xmx64m", libraryPath(t, compiler, "testdata/jni/natives.c"), "-cp", classesOf(t, "testdata/jni"), "Natives"}
+// jniCommand gives the arguments that run a program of testdata/jni, whose other half is its name in lower case.
+func jniCommand(t *testing.T, compiler, program string) []string {
+	return []string{"-Xmx64m", libraryPath(t, compiler, "testdata/jni/"+strings.ToLower(program)+".c"), "-cp", classesOf(t, "testdata/jni"), program}
+}
+
+// agreeOnJNI runs a program with each of some options. Under emulation it tries only the first two.
+func agreeOnJNI(t *testing.T, program string, variants ...string) {
+	args := jniCommand(t, "cc", program)
+	want := run(t, jdkTool(t, "java", args...))
+	if want.status != 0 {
+		t.Fatal(want)
+	}
+	if *arm64JDK != "" {
+		args, variants = jniCommand(t, "aarch64-linux-gnu-gcc", program), variants[:2]
+	}
+	for _, options := range variants {
+		if got := run(t, ajvm(t, append(strings.Fields(options), args...)...)); got.status != 0 || got.stdout != want.stdout {
+			t.Errorf("with %q: %s\n%v", options, firstDifference(got.stdout, want.stdout), got)
+		}
+	}
 }
 
 func TestJNIAgreesWithHotSpot(t *testing.T) {
 	t.Parallel()
-	program := nativesCommand(t, "cc")
-	want := run(t, jdkTool(t, "java", program...))
-	if want.status != 0 {
-		t.Fatal(want)
-	}
-	variants := []string{"", "-XX:ActiveProcessorCount=1", "-Xcomp", "--memory=jmm", "-XX:+ScavengeALot -XX:ScavengeALotInterval=97 -XX:+VerifyAfterGC"}
-	if *arm64JDK != "" {
-		program, variants = nativesCommand(t, "aarch64-linux-gnu-gcc"), variants[:2]
-	}
-	for _, options := range variants {
-		if got := run(t, ajvm(t, append(strings.Fields(options), program...)...)); got.status != 0 || got.stdout != want.stdout {
-			t.Errorf("with %q: %s\n%v", options, firstDifference(got.stdout, want.stdout), got)
-		}
+	agreeOnJNI(t, "Natives", "", "-XX:ActiveProcessorCount=1", "-Xcomp", "--memory=jmm", "-XX:+ScavengeALot -XX:ScavengeALotInterval=97 -XX:+VerifyAfterGC")
+}
+
+func TestJNIRacesWithCollections(t *testing.T) {
+	t.Parallel()
+	agreeOnJNI(t, "Racing",
+		"-Xmn2m -XX:+UseG1GC",
+		"-Xmn2m -XX:+UseSerialGC -XX:ActiveProcessorCount=1",
+		"-Xmn2m -XX:+UseParallelGC -XX:ActiveProcessorCount=8",
+		"-Xmn2m -XX:+UseConcMarkSweepGC -XX:+DeoptimizeALot")
+}
+
+// HotSpot is no reference here: its SetIntField makes a plain store to a volatile field.
+func TestVolatileFieldsAreOrderedFromC(t *testing.T) {
+	t.Parallel()
+	if got := run(t, ajvm(t, append(jniCommand(t, "cc", "Racing"), "volatile")...)); got.status != 0 || got.stdout != "missed 0\n" {
+		t.Error(got)
 	}
 }
