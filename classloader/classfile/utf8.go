@@ -2,8 +2,8 @@ package classfile
 
 import "unicode/utf8"
 
-// nextUnit decodes the first UTF-16 unit of modified UTF-8 (JVMS 4.4.7). A stray byte stands for itself, and is not ok.
-func nextUnit(s string) (unit uint16, size int, ok bool) {
+// NextUnit decodes the first UTF-16 unit of modified UTF-8 (JVMS 4.4.7). A stray byte stands for itself, and is not ok.
+func NextUnit(s string) (unit uint16, size int, ok bool) {
 	lead := uint16(s[0])
 	switch {
 	case lead&0xE0 == 0xC0 && len(s) > 1 && !utf8.RuneStart(s[1]):
@@ -31,7 +31,7 @@ func validUTF8(s string, major uint16) bool {
 			s = s[1:]
 			continue
 		}
-		unit, size, ok := nextUnit(s)
+		unit, size, ok := NextUnit(s)
 		if !ok || major >= Java4 && size != encodedSize(unit) {
 			return false
 		}
@@ -44,7 +44,7 @@ func validUTF8(s string, major uint16) bool {
 func DecodeUTF16(modifiedUTF8 string) []uint16 {
 	units := make([]uint16, 0, len(modifiedUTF8))
 	for s := modifiedUTF8; s != ""; {
-		unit, size, _ := nextUnit(s)
+		unit, size, _ := NextUnit(s)
 		units, s = append(units, unit), s[size:]
 	}
 	return units
@@ -52,16 +52,29 @@ func DecodeUTF16(modifiedUTF8 string) []uint16 {
 
 // EncodeUTF16 turns the chars of a Java string into modified UTF-8.
 func EncodeUTF16(units []uint16) string {
-	text := make([]byte, 0, len(units))
-	for _, u := range units {
-		switch encodedSize(u) {
+	text := make([]byte, EncodedLength(units))
+	Encode(text, units)
+	return string(text)
+}
+
+// EncodedLength counts the bytes that some chars take in modified UTF-8.
+func EncodedLength[Unit byte | uint16](units []Unit) (length int) {
+	for _, unit := range units {
+		length += encodedSize(uint16(unit))
+	}
+	return length
+}
+
+// Encode writes that many bytes.
+func Encode[Unit byte | uint16](to []byte, units []Unit) {
+	for _, unit := range units {
+		switch u := uint16(unit); encodedSize(u) {
 		case 1:
-			text = append(text, byte(u))
+			to[0], to = byte(u), to[1:]
 		case 2:
-			text = append(text, 0xC0|byte(u>>6), 0x80|byte(u&0x3F))
+			to[0], to[1], to = 0xC0|byte(u>>6), 0x80|byte(u&0x3F), to[2:]
 		default:
-			text = append(text, 0xE0|byte(u>>12), 0x80|byte(u>>6&0x3F), 0x80|byte(u&0x3F))
+			to[0], to[1], to[2], to = 0xE0|byte(u>>12), 0x80|byte(u>>6&0x3F), 0x80|byte(u&0x3F), to[3:]
 		}
 	}
-	return string(text)
 }

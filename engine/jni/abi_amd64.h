@@ -1,5 +1,8 @@
 // What the ways between C and Go share.
 
+// FIND puts the address of a symbol in a field of the structure in BX.
+#define FIND(symbol, field) LEAQ symbol(SB), AX; MOVQ AX, field(BX)
+
 // An entry point loads its ordinal, which is never zero: the assembler would use a shorter instruction.
 #define ENTRY(n, to) MOVL $(n+1), AX; JMP to
 #define ENTRIES_4(n, to) ENTRY(n, to); ENTRY(n+1, to); ENTRY(n+2, to); ENTRY(n+3, to)

@@ -26,6 +26,8 @@ type env struct {
 	// detach ends a thread that C has attached.
 	detach func()
 	out    outgoing
+	// units is where NewStringUTF decodes a short text.
+	units [512]uint16
 }
 
 func (e *env) enterC() {

@@ -22,17 +22,16 @@ const (
 
 const oldestVersion = 0x1_0001
 
-// versions are those of JNI that the class library's release has, oldest first.
-func (r *Runtime) versions() []int32 {
-	feature := int32(r.machine.Release().Feature)
+// versionsIn lists those of JNI that a release of the class library has, oldest first.
+func versionsIn(feature int32) []int32 {
 	all := []int32{oldestVersion, 0x1_0002, 0x1_0004, 0x1_0006, 0x1_0008, 9 << 16, 10 << 16, 19 << 16, 20 << 16, 21 << 16, 24 << 16}
 	return slices.DeleteFunc(all, func(version int32) bool { return version>>16 > feature })
 }
 
-func (r *Runtime) supports(version int32) bool { return slices.Contains(r.versions(), version) }
+func (r *Runtime) supports(version int32) bool { return slices.Contains(r.versions, version) }
 
 func getVersion(e *env, _ *arguments) (uint64, error) {
-	return vm.Bits(slices.Max(e.runtime.versions())), nil
+	return vm.Bits(slices.Max(e.runtime.versions)), nil
 }
 
 func getJavaVM(e *env, a *arguments) (uint64, error) {

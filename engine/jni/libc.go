@@ -7,11 +7,13 @@ import (
 	"actorjvm/heap/mem"
 )
 
+// process finds the symbols of the C library.
+const process = Handle(purego.RTLD_DEFAULT)
+
 // libC is what JNI uses of the C library. Quick code can call it, so the copies that C gets come from its allocator.
 type libC struct{ malloc, free, strlen mem.Addr }
 
 func findLibC() libC {
-	const process = Handle(purego.RTLD_DEFAULT)
 	return libC{process.Find("malloc"), process.Find("free"), process.Find("strlen")}
 }
 

@@ -4,8 +4,6 @@
 #include "textflag.h"
 #include "abi_amd64.h"
 
-#define FIND(routine, field) LEAQ routine(SB), AX; MOVQ AX, field(BX)
-
 TEXT ·findRoutines(SB), NOSPLIT, $0-8
 	MOVQ q+0(FP), BX
 	FIND(quickEntries<>, quickRoutines_entries)

@@ -37,6 +37,7 @@ type Runtime struct {
 	machine   *vm.VM
 	library   Library
 	functions []entry
+	versions  []int32
 	// direct says that the memory is the host's, and tryQuick that quick code is used too.
 	direct, tryQuick bool
 	barrier          threads.Barrier
@@ -45,11 +46,15 @@ type Runtime struct {
 	buffers          atomic.Pointer[directBuffers]
 
 	byOSThread sync.Map // from a thread id to *env
+	// publish lets the assembly answer GetEnv for the calling thread, without falling back on askGoForEnv.
+	publish     func(*env)
+	askGoForEnv mem.Addr
 }
 
 // New starts linking the VM's native methods to native libraries.
 func New(t *vm.Thread, library Library) *Runtime {
 	r := &Runtime{machine: t.VM, library: library, functions: functions(), libC: findLibC(), direct: t.Memory.Direct()}
+	r.versions = versionsIn(int32(t.VM.Release().Feature))
 	table := make([]mem.Addr, len(r.functions)+invocationEntries)
 	for i := range table {
 		table[i] = entryPoint(i)
@@ -58,6 +63,8 @@ func New(t *vm.Thread, library Library) *Runtime {
 		r.useQuickEntries(table)
 		go r.barrier.Prepare()
 	}
+	r.askGoForEnv = table[len(r.functions)+getEnv]
+	r.publish = useKeys(table[len(r.functions):])
 	callback := callbackAddress(receive)
 	r.envFace, r.javaVM = face{&table[0], callback, r}, face{&table[len(r.functions)], callback, r}
 	time.AfterFunc(threads.Forever, func() { runtime.KeepAlive(r) })
@@ -103,8 +110,12 @@ func (r *Runtime) newEnv(t *vm.Thread) *env {
 		t.UseGate(e)
 	}
 	r.byOSThread.Store(unix.Gettid(), e)
+	r.publish(e)
 	return e
 }
 
 // Forget implements threads.ForeignEnv.
-func (e *env) Forget() { e.runtime.byOSThread.Delete(unix.Gettid()) }
+func (e *env) Forget() {
+	e.runtime.publish(nil)
+	e.runtime.byOSThread.Delete(unix.Gettid())
+}

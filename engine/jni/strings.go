@@ -1,6 +1,8 @@
 package jni
 
 import (
+	"unsafe"
+
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -16,13 +18,13 @@ func newStringUTF(e *env, a *arguments) (uint64, error) {
 	if at == 0 {
 		return 0, nil
 	}
-	bytes := mem.Slice[byte](at, int(e.callLibC(e.runtime.libC.strlen, uint64(at))))
-	if chars, isASCII := vm.ASCIIChars(bytes); isASCII {
+	text := unsafe.String(mem.At[byte](at), e.callLibC(e.runtime.libC.strlen, uint64(at)))
+	if chars, fits := vm.DecodeChars(text, e.units[:]); fits {
 		if s := e.TryNewString(chars); s != heap.Null {
 			return uint64(e.newLocal(s)), nil
 		}
 	}
-	return e.makeInGo(func() (heap.Ref, error) { return e.NewString(string(bytes)) })
+	return e.makeInGo(func() (heap.Ref, error) { return e.NewString(text) })
 }
 
 // chars may be a view of the heap.
@@ -32,15 +34,6 @@ func (e *env) chars(s heap.Ref) (chars vm.Chars) {
 	}
 	neverQuick(func() { chars = e.CharsIn(s) })
 	return chars
-}
-
-// encode gives modified UTF-8, which may be a view of the heap.
-func (e *env) encode(chars vm.Chars) (bytes []byte, err error) {
-	bytes, isASCII := chars.ASCII()
-	if !isASCII {
-		err = e.inGo(func() error { bytes = []byte(chars.Symbol()); return nil })
-	}
-	return bytes, err
 }
 
 func getStringLength(e *env, a *arguments) (uint64, error) {
@@ -59,24 +52,25 @@ func getStringChars(e *env, a *arguments) (uint64, error) {
 }
 
 func getStringUTFLength(e *env, a *arguments) (uint64, error) {
-	bytes, err := e.encode(e.chars(e.object(a)))
-	return uint64(len(bytes)), err
+	return uint64(e.chars(e.object(a)).EncodedLength()), nil
 }
 
-func terminated(to mem.Addr, bytes []byte) {
-	copied := mem.Slice[byte](to, len(bytes)+1)
-	copied[copy(copied, bytes)] = 0
+// writeUTF takes the encoded length, and adds a NUL.
+func writeUTF(to mem.Addr, chars vm.Chars, length int) {
+	chars.Encode(mem.Slice[byte](to, length))
+	*mem.At[byte](to.Plus(length)) = 0
 }
 
 func getStringUTFChars(e *env, a *arguments) (uint64, error) {
 	s := e.object(a)
-	bytes, err := e.encode(e.chars(s))
-	if err != nil || s == heap.Null {
-		return 0, err
+	if s == heap.Null {
+		return 0, nil
 	}
-	block, err := e.lend(len(bytes)+1, a)
+	chars := e.chars(s)
+	length := chars.EncodedLength()
+	block, err := e.lend(length+1, a)
 	if err == nil {
-		terminated(block, bytes)
+		writeUTF(block, chars, length)
 	}
 	return uint64(block), err
 }
@@ -103,13 +97,8 @@ func getStringRegion(e *env, a *arguments) (uint64, error) {
 
 func getStringUTFRegion(e *env, a *arguments) (uint64, error) {
 	chars, err := e.stringRegion(a)
-	to := a.address()
-	if err != nil || to == 0 {
-		return 0, err
-	}
-	bytes, err := e.encode(chars)
-	if err == nil {
-		terminated(to, bytes)
+	if to := a.address(); err == nil && to != 0 {
+		writeUTF(to, chars, chars.EncodedLength())
 	}
 	return 0, err
 }

@@ -20,6 +20,7 @@ public class Racing {
 
     static native int count(Cell target, int from, int times);
     static native int countOnThreadOfC(Cell target);
+    static native int visitFromThreads(int count);
     static native int[] bump(int[] array);
     static native long walk(Cell first, Cell[] seen);
     static native double mixed(Cell a, float b, byte c, Object none, double d, short e, char f, long g, boolean h, Cell i);
@@ -183,7 +184,8 @@ public class Racing {
             System.exit(0);
         }
         List<Callable<Object>> jobs = List.of(Racing::adding, Racing::adding, Racing::counting, Racing::bumping, Racing::walking,
-                Racing::passing, Racing::failing, Racing::nesting, Racing::rebinding, () -> countOnThreadOfC(new Cell(0)));
+                Racing::passing, Racing::failing, Racing::nesting, Racing::rebinding, () -> countOnThreadOfC(new Cell(0)),
+                () -> visitFromThreads(40));
         for (Future<Object> job : pool.invokeAll(jobs)) System.out.println(job.get());
         System.out.println("total " + total);
         for (int how = 1; how <= 4; how++) System.out.println("stayed " + collectDuringStay(pool, how));

@@ -211,7 +211,11 @@ static void *attached(void *task) {
         JavaVMAttachArgs options = {JNI_VERSION_1_6, "from C", NULL};
         (daemon ? (*vm)->AttachCurrentThreadAsDaemon : (*vm)->AttachCurrentThread)(vm, (void **)&env, &options);
         if (J(FindClass, "Natives")) run(env, task);
+        JNIEnv *found;
+        if ((*vm)->GetEnv(vm, (void **)&found, JNI_VERSION_1_2) != JNI_OK || found != env) return NULL;
+        if ((*vm)->GetEnv(vm, (void **)&found, 0x1000a) != JNI_EVERSION) return NULL;
         (*vm)->DetachCurrentThread(vm);
+        if ((*vm)->GetEnv(vm, (void **)&found, JNI_VERSION_1_8) != JNI_EDETACHED || found != NULL) return NULL;
     }
     return NULL;
 }

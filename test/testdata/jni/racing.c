@@ -164,6 +164,33 @@ NATIVE(jint, countOnThreadOfC, jobject target) {
     return (long)wrong;
 }
 
+static pthread_key_t detacher;
+
+static void detach(void *unused) { (*vm)->DetachCurrentThread(vm); }
+
+static void *visit(void *late) {
+    JNIEnv *env;
+    (*vm)->AttachCurrentThread(vm, (void **)&env, NULL);
+    long depth = J(CallStaticIntMethod, racing, again, 3);
+    if (late) pthread_setspecific(detacher, late);
+    else detach(NULL);
+    return (void *)depth;
+}
+
+// Every other thread detaches only as it ends.
+NATIVE(jint, visitFromThreads, jint count) {
+    jint sum = 0;
+    pthread_key_create(&detacher, detach);
+    for (long i = 0; i < count; i++) {
+        pthread_t thread;
+        void *depth;
+        pthread_create(&thread, NULL, visit, (void *)(i % 2));
+        pthread_join(thread, &depth);
+        sum += (long)depth;
+    }
+    return sum;
+}
+
 static jint one(JNIEnv *env, jclass self) { return 1; }
 static jint two(JNIEnv *env, jclass self) { return 2; }
 

@@ -7,6 +7,10 @@ public class Foreign {
     static native int add(int a, int b);
     native long readPointer();
     native long callBack(int times);
+    native long callBackFromThread(int times);
+    synchronized native long readLocked();
+    native long lookUpAndRead();
+    static native int keepGlobally(Object object);
     static native long sumRegion(int[] array);
     static native long sumElements(int[] array);
     static native long sumCritical(int[] array);
@@ -35,8 +39,13 @@ public class Foreign {
         cases.time("calls", 2_000_000, repeated(i -> add(i, 1)));
         cases.time("fields", 1_000_000, repeated(i -> object.readPointer()));
         cases.time("callbacks", 300_000, object::callBack);
+        cases.time("attached", 300_000, object::callBackFromThread);
+        cases.time("synchronized", 1_000_000, repeated(i -> object.readLocked()));
+        cases.time("look-ups", 50_000, repeated(i -> object.lookUpAndRead()));
+        cases.time("globals", 300_000, repeated(i -> keepGlobally(object)));
         cases.time("arrays", 100_000, repeated(i -> sumRegion(array) + sumElements(array) + sumCritical(array)));
         cases.time("strings", 150_000, repeated(i -> echo("select name from people where id = ?").length()));
+        cases.time("other-scripts", 100_000, repeated(i -> echo("select \u540d\u524d from caf\u00e9s where id = ?").length()));
         cases.time("string-regions", 10_000, count -> {
             String text = "abcdefghij".repeat(count);
             return repeated(i -> unitAt(text, i)).run(count);

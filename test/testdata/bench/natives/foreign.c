@@ -1,11 +1,14 @@
 #include <jni.h>
+#include <pthread.h>
 
+static JavaVM *machine;
 static jfieldID pointer;
 static jmethodID twice;
 static jbyte block[64];
 
 JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
     JNIEnv *env;
+    machine = vm;
     (*vm)->GetEnv(vm, (void **) &env, JNI_VERSION_1_8);
     jclass class = (*env)->FindClass(env, "Foreign");
     pointer = (*env)->GetFieldID(env, class, "pointer", "J");
@@ -27,6 +30,42 @@ JNIEXPORT jlong Java_Foreign_callBack(JNIEnv *env, jobject self, jint times) {
     jlong total = 0;
     for (jint i = 0; i < times && !(*env)->ExceptionCheck(env); i++) total += (*env)->CallIntMethod(env, self, twice, i);
     return total;
+}
+
+struct job { jobject receiver; jint times; jlong total; };
+
+static void *runAttached(void *argument) {
+    struct job *job = argument;
+    JNIEnv *env;
+    (*machine)->AttachCurrentThread(machine, (void **) &env, NULL);
+    job->total = Java_Foreign_callBack(env, job->receiver, job->times);
+    (*machine)->DetachCurrentThread(machine);
+    return NULL;
+}
+
+JNIEXPORT jlong Java_Foreign_callBackFromThread(JNIEnv *env, jobject self, jint times) {
+    struct job job = {(*env)->NewGlobalRef(env, self), times};
+    pthread_t thread;
+    pthread_create(&thread, NULL, runAttached, &job);
+    pthread_join(thread, NULL);
+    (*env)->DeleteGlobalRef(env, job.receiver);
+    return job.total;
+}
+
+JNIEXPORT jlong Java_Foreign_readLocked(JNIEnv *env, jobject self) { return Java_Foreign_readPointer(env, self); }
+
+JNIEXPORT jint Java_Foreign_keepGlobally(JNIEnv *env, jclass class, jobject object) {
+    jobject global = (*env)->NewGlobalRef(env, object);
+    (*env)->DeleteGlobalRef(env, global);
+    return global != NULL;
+}
+
+JNIEXPORT jlong Java_Foreign_lookUpAndRead(JNIEnv *env, jobject self) {
+    JNIEnv *found;
+    (*machine)->GetEnv(machine, (void **) &found, JNI_VERSION_1_8);
+    jclass class = (*found)->FindClass(found, "Foreign");
+    (*env)->GetMethodID(env, class, "twice", "(I)I");
+    return (*env)->GetLongField(env, self, (*env)->GetFieldID(env, class, "pointer", "J"));
 }
 
 JNIEXPORT jlong Java_Foreign_sumRegion(JNIEnv *env, jclass class, jintArray array) {
