@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 
 	"actorjvm/classloader"
+	"actorjvm/engine/compiled"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 	"actorjvm/jmm"
@@ -28,6 +29,9 @@ type Thread struct {
 	hashState uint32
 	exits     uint32
 	gate      Gate
+
+	faultMemo    *compiled.FaultMemo
+	faultsServed uint32
 
 	Contention Contention
 	life
