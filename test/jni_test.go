@@ -48,3 +48,8 @@ func TestVolatileFieldsAreOrderedFromC(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestJNILibrariesLeaveInOrder(t *testing.T) {
+	t.Parallel()
+	agreeOnJNI(t, "Leaving", "-XX:+VerifyAfterGC", "-Dexit=true")
+}

@@ -1,6 +1,8 @@
 package jni
 
 import (
+	"time"
+
 	"github.com/ebitengine/purego"
 
 	"actorjvm/engine/vm"
@@ -37,3 +39,23 @@ func (e *env) lend(size int, a *arguments) (mem.Addr, error) {
 }
 
 func (e *env) takeBack(block mem.Addr) { e.callLibC(e.runtime.libC.free, uint64(block)) }
+
+// flushPatience is how long FlushStreams waits for a stream that a blocked thread may have locked for good, such as stdin.
+const flushPatience = time.Second
+
+// FlushStreams writes out what C code has left in its buffers, as its exit would. Go's does not.
+func FlushStreams(t *vm.Thread) {
+	flush, stdout := uintptr(process.Find("fflush")), *mem.At[uintptr](process.Find("stdout"))
+	t.Outside(func() {
+		flushed := make(chan struct{})
+		go func() {
+			purego.SyscallN(flush, 0)
+			close(flushed)
+		}()
+		select {
+		case <-flushed:
+		case <-time.After(flushPatience):
+			purego.SyscallN(flush, stdout) // its reader may be slow
+		}
+	})
+}

@@ -118,5 +118,6 @@ func (l *Library) Shutdown(t *vm.Thread) error {
 	if err == nil {
 		_, err = t.CallStatic("java/lang/Shutdown", "shutdown", "()V")
 	}
+	l.flushForeign(t)
 	return err
 }

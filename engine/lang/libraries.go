@@ -23,8 +23,20 @@ const (
 // foreign is the VM's JNI, which costs nothing until a library is loaded.
 type foreign struct {
 	start    sync.Once
-	runtime  *jni.Runtime
+	runtime  atomic.Pointer[jni.Runtime]
 	nameless atomic.Int32
+}
+
+func (l *Library) jni(t *vm.Thread) *jni.Runtime {
+	l.foreign.start.Do(func() { l.foreign.runtime.Store(jni.New(t, l)) })
+	return l.foreign.runtime.Load()
+}
+
+// flushForeign is the last thing before the program ends.
+func (l *Library) flushForeign(t *vm.Thread) {
+	if l.foreign.runtime.Load() != nil {
+		jni.FlushStreams(t)
+	}
 }
 
 func (l *Library) nativeLibrariesNatives() []vm.Native {
@@ -73,18 +85,17 @@ func (l *Library) loadLibrary(t *vm.Thread, object, name heap.Ref, builtIn, isJN
 	library, path := t.Keep(object), t.Text(name)
 	handle, version := jni.Handle(builtInHandle), int32(0x1_0008)
 	if !builtIn {
-		var err error
-		if handle, err = jni.Open(t, path); err != nil && mustLoad {
-			return false, vm.Throw("UnsatisfiedLinkError", "%s: %v", path, err)
-		} else if err != nil {
-			return false, nil
+		var refusal, err error
+		if handle, refusal, err = l.jni(t).Open(t, path); refusal != nil && mustLoad {
+			return false, vm.Throw("UnsatisfiedLinkError", "%s: %v", path, refusal)
+		} else if refusal != nil || err != nil {
+			return false, err
 		}
 	}
 	if !builtIn && isJNI {
 		var err error
-		l.foreign.start.Do(func() { l.foreign.runtime = jni.New(t, l) })
 		user := t.VM.Reflected(vm.Field[heap.Ref](t, library.Get(), "fromClass"))
-		if version, err = l.foreign.runtime.Start(t, handle, path, user); err != nil {
+		if version, err = l.jni(t).Start(t, handle, path, user); err != nil {
 			return false, err
 		}
 	}
@@ -97,7 +108,7 @@ func (l *Library) unloadLibrary(t *vm.Thread, _ heap.Ref, builtIn bool, handle i
 	if builtIn {
 		return nil
 	}
-	return l.foreign.runtime.Stop(t, jni.Handle(handle))
+	return l.jni(t).Stop(t, jni.Handle(handle))
 }
 
 func findEntry(t *vm.Thread, handle int64, name heap.Ref) (int64, error) {

@@ -58,6 +58,7 @@ func (l *Library) runtimeNatives() []vm.Native {
 }
 
 func (l *Library) halt(t *vm.Thread, status int32) error {
+	l.flushForeign(t)
 	l.config.Halt(int(status))
 	t.BlockForever()
 	return nil
