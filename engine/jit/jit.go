@@ -69,7 +69,7 @@ func New(machine *vm.VM, options Options, log *zap.Logger) (_ *Compiler, err err
 	if c.cache, err = compiled.NewCache(options.CodeCacheSize); err != nil {
 		return nil, err
 	}
-	if c.stubs, err = amd64.NewStubs(c.cache, !options.NoAVX); err == nil {
+	if c.stubs, err = amd64.NewStubs(c.cache, !options.NoAVX, vm.FaultMemoOffset); err == nil {
 		err = c.choosePasses()
 	}
 	if err == nil {

@@ -135,6 +135,7 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 		return 0, t.deoptimizeAfter(&f, *result, nil)
 	}
 
+	details := [...]uint32{uint32(t.Transfer.Args[0]), uint32(t.Transfer.Args[1])} // of a Fault
 	t.stressDeoptimization()
 	mark := t.Mark()
 	value, err := t.serve(&f, b, in)
@@ -150,6 +151,7 @@ func (t *Thread) serveExit() (mem.Addr, error) {
 		if f.code.Stopped() || t.ClassOf(t.pending) != site.Class {
 			return 0, t.deoptimizeAfter(&f, 0, ErrThrown)
 		}
+		t.rememberFault(&f, details)
 		value = uint64(t.TakePending())
 	}
 	*result, t.Transfer.SP = value, sp

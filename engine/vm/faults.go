@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"actorjvm/classloader"
+	"actorjvm/engine/compiled"
 	"actorjvm/heap"
 	"actorjvm/jmm"
 )
@@ -36,8 +37,12 @@ func (f fault) class() string {
 	}[f.sort]
 }
 
-// faultPrototypes are exceptions that no program sees, by sort.
-type faultPrototypes [faultSorts]atomic.Pointer[faultPrototype]
+// faultPrototypes are exceptions that no program sees.
+type faultPrototypes struct {
+	bySort [faultSorts]atomic.Pointer[faultPrototype]
+	// era changes whenever those in the threads' memos go stale.
+	era uint64
+}
 
 type faultPrototype struct {
 	root           heap.Root
@@ -55,7 +60,7 @@ func (t *Thread) faultMessage(f fault) string {
 	case divisionFault:
 		return "/ by zero"
 	case indexFault:
-		return "Index " + strconv.Itoa(int(f.x)) + " out of bounds for length " + strconv.Itoa(int(f.y))
+		return compiled.IndexText + strconv.Itoa(int(f.x)) + compiled.LengthText + strconv.Itoa(int(f.y))
 	case castFault:
 		actual, wanted := t.VM.Area.Class(heap.ClassID(f.x)), t.VM.Area.Class(heap.ClassID(f.y))
 		if t.lastCast.actual != actual || t.lastCast.wanted != wanted {
@@ -69,7 +74,7 @@ func (t *Thread) faultMessage(f fault) string {
 
 // raiseFault returns ErrThrown, or another error to raise instead.
 func (t *Thread) raiseFault(f fault) error {
-	text, slot := t.faultMessage(f), &t.VM.faults[f.sort]
+	text, slot := t.faultMessage(f), &t.VM.faults.bySort[f.sort]
 	if !t.VM.direct {
 		return &classloader.Error{Class: f.class(), Message: text}
 	}
@@ -89,19 +94,22 @@ func (t *Thread) raiseFault(f fault) error {
 		}
 		message.Set(made)
 	}
-	class := t.ClassOf(t.base.Deref(prototype.root))
-	exception, err := t.New(class)
+	exception, err := t.New(t.ClassOf(t.base.Deref(prototype.root)))
 	if err != nil {
 		return err
 	}
-	// The barrier that a copy of references gets does no harm to the other fields.
-	fields := func(object heap.Ref) jmm.Location {
-		return jmm.Location{Object: object, Offset: heap.HeaderSize, Kind: 'L'}
-	}
-	t.Memory.Copy(fields(exception), fields(t.base.Deref(prototype.root)), (class.Layout.Size.Bytes()-int(heap.HeaderSize))/heap.RefSize)
+	t.copyFields(exception, t.base.Deref(prototype.root))
 	Set(t, exception, prototype.message, message.Get())
 	Set(t, exception, prototype.cause, exception)
 	kept := t.Keep(exception)
 	_ = t.FillInStackTrace(exception) // it stays empty if the heap is full
 	return t.ThrowObject(kept.Get())
+}
+
+// copyFields takes two instances of one class. The barrier that a copy of references gets does no harm to the other fields.
+func (t *Thread) copyFields(to, from heap.Ref) {
+	fields := func(object heap.Ref) jmm.Location {
+		return jmm.Location{Object: object, Offset: heap.HeaderSize, Kind: 'L'}
+	}
+	t.Memory.Copy(fields(to), fields(from), (t.ClassOf(to).Layout.Size.Bytes()-int(heap.HeaderSize))/heap.RefSize)
 }

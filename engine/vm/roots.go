@@ -60,6 +60,7 @@ func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 
 // collected follows a collection, while the world is still stopped.
 func (vm *VM) collected(deepest heap.Kind) {
+	vm.forgetFaults()
 	if deepest == heap.Full {
 		vm.Area.NoteCollection()
 	}

@@ -62,6 +62,7 @@ func (vm *VM) sweep(retireAll bool) {
 			vm.retire(code, "a full code cache")
 		}
 	}
+	vm.forgetFaults()
 	running := map[*compiled.Code]bool{}
 	for _, t := range vm.Threads() {
 		t.walk(func(frame, bool) bool { return true }, func(f codeFrame) bool {

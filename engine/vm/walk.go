@@ -42,10 +42,15 @@ func (t *Thread) walk(interpreted func(f frame, calling bool) bool, generated fu
 }
 
 func (t *Thread) walkFrom(top frame, interpreted func(f frame, calling bool) bool, generated func(codeFrame) bool) {
+	t.walkWithBoundaries(top, func(f frame, calling bool) bool { return f.body().Method == nil || interpreted(f, calling) }, generated)
+}
+
+// walkWithBoundaries also passes on the frames that stand between Go, the interpreter and generated code.
+func (t *Thread) walkWithBoundaries(top frame, interpreted func(f frame, calling bool) bool, generated func(codeFrame) bool) {
 	vm, calling := t.VM, false
 	for f := top; mem.Addr(f) < t.Stack.Top; {
 		b, above := f.body(), mem.Addr(f.caller())
-		if b.Method != nil && !interpreted(f, calling) {
+		if !interpreted(f, calling) {
 			return
 		}
 		if b == vm.fromCode || b == vm.fromExit {

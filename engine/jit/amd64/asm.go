@@ -66,6 +66,7 @@ const (
 	opAdd, opOr, opAdc, opAnd, opSub, opXor, opCmp opcode = 0x03, 0x0b, 0x13, 0x23, 0x2b, 0x33, 0x3b
 
 	opTest, opXchg, opMovTo8, opMovTo, opMov, opLea opcode = 0x85, 0x87, 0x88, 0x89, 0x8b, 0x8d
+	opAddTo                                         opcode = 0x01
 	opMovTo16, opMovsxd, opImul                     opcode = 0x66_000089, 0x63, 0x0faf
 	opMovzx8, opMovzx16, opMovsx8, opMovsx16        opcode = 0x0fb6, 0x0fb7, 0x0fbe, 0x0fbf
 	opLockCmpxchg, opLockXadd                       opcode = 0xf0_000fb1, 0xf0_000fc1
@@ -323,11 +324,16 @@ func (a *assembler) pop(regs ...reg) {
 	}
 }
 
-// restoreAndReturn ends a stub that began by pushing some registers.
-func (a *assembler) restoreAndReturn(pushed []reg) {
+// restore pops what push has pushed.
+func (a *assembler) restore(pushed []reg) {
 	for _, r := range slices.Backward(pushed) {
 		a.pop(r)
 	}
+}
+
+// restoreAndReturn ends a stub that began by pushing some registers.
+func (a *assembler) restoreAndReturn(pushed []reg) {
+	a.restore(pushed)
 	a.ret()
 }
 

@@ -38,7 +38,11 @@ func (e *emitter) runtime(v *ir.Value, result reg) {
 	case ir.Execute:
 		e.ask(v, compiled.Execute, result)
 	case ir.Fault:
-		e.ask(v, compiled.Fault, result)
+		e.put(faultDetail(0), e.arg(v, 0))
+		e.put(faultDetail(1), e.arg(v, 1))
+		e.callStub(e.stubs.fault)
+		e.describe(v, compiled.Fault)
+		e.transfer(direct(result), direct(rax))
 	case ir.Call:
 		e.invoke(v, result)
 	}

@@ -25,6 +25,7 @@ type Stubs struct {
 	AVX bool
 
 	exit     mem.Addr // leaves with the registers saved
+	fault    mem.Addr // see faults.go
 	answer   mem.Addr // EAX = class EAX's answer to the type question ECX
 	lookUp   mem.Addr // EAX = the method that the first argument selects for question ECX, or zero
 	lock     mem.Addr // locks object ECX; sets the zero flag if it could
@@ -54,11 +55,12 @@ func (w *stubWriter) begin(address *mem.Addr) {
 	w.mark(address)
 }
 
-// NewStubs puts the stubs in a cache.
-func NewStubs(cache *compiled.Cache, allowAVX bool) (*Stubs, error) {
+// NewStubs puts the stubs in a cache. faultMemo leads from a Context to its thread's *compiled.FaultMemo.
+func NewStubs(cache *compiled.Cache, allowAVX bool, faultMemo int) (*Stubs, error) {
 	avx := allowAVX && cpu.X86.HasAVX2
 	s, w := &Stubs{AVX: avx}, &stubWriter{avx: avx}
-	saveAndLeave := w.transitions(s)
+	exit, saveAndLeave := w.transitions(s)
+	w.fault(s, faultMemo, exit)
 	answer := w.questions(s, saveAndLeave)
 	w.lock(s)
 	w.bulk(s, answer)
@@ -107,7 +109,7 @@ func (w *stubWriter) moveArgs(op opcode) {
 }
 
 // transitions writes the ways between Go and generated code.
-func (w *stubWriter) transitions(s *Stubs) (saveAndLeave label) {
+func (w *stubWriter) transitions(s *Stubs) (exit, saveAndLeave label) {
 	const savedSize = int(unsafe.Sizeof(compiled.Saved{}))
 	w.begin(&s.Call)
 	w.enter()
@@ -142,6 +144,7 @@ func (w *stubWriter) transitions(s *Stubs) (saveAndLeave label) {
 	w.jump(always, called)
 
 	w.begin(&s.exit)
+	exit = w.here()
 	w.giveReason(compiled.Exited)
 	saveAndLeave = w.here()
 	w.bytes(0x9c) // pushfq
@@ -154,7 +157,7 @@ func (w *stubWriter) transitions(s *Stubs) (saveAndLeave label) {
 	w.moveSaved(opMov, opFLoad)
 	w.opImm(opAdd, true, direct(rsp), int64(savedSize))
 	w.ret()
-	return saveAndLeave
+	return exit, saveAndLeave
 }
 
 // questions writes the rest of classloader.Record.Recall, whose first probe is inline.

@@ -224,8 +224,9 @@ func (b *builder) guard(cond ir.Cond, x, y *ir.Value, blame rc.Seen) {
 	b.assume(v.Cond, v.Args[0], v.Args[1])
 }
 
-// check is a test that makes the instruction throw when it fails. exception is a class of java.lang.
-func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
+// check is a test that makes the instruction throw when it fails. exception is a class of java.lang,
+// and details are the ints, two at most, that its message depends on.
+func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value, details ...*ir.Value) {
 	class := b.Area.Boot.Loaded("java/lang/" + exception)
 	if class == nil || !b.scope.has(rc.SeenThrow) {
 		b.guard(cond, x, y, rc.SeenThrow)
@@ -234,7 +235,7 @@ func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
 	failed := b.fork(cond, x, y, 0.95)
 	passed := b.here()
 	if b.goTo(failed) {
-		b.throw(b.fault(class))
+		b.throw(b.fault(class, details))
 	}
 	if !b.goTo(passed) {
 		b.block = b.NewBlock(0)
@@ -242,8 +243,9 @@ func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value) {
 }
 
 // fault knows the exception's class, so its handler is found now. If that ignores it, it is never made.
-func (b *builder) fault(class *classloader.Class) *ir.Value {
-	exception := b.exiting(ir.Fault, ir.Ref, b.operands()...)
+func (b *builder) fault(class *classloader.Class, details []*ir.Value) *ir.Value {
+	two := append(details, b.Int(0), b.Int(0))[:2]
+	exception := b.exiting(ir.Fault, ir.Ref, append(two, b.operands()...)...)
 	exception.Subject, exception.Facts = class, ir.Facts{Class: class, Exact: true, NonNull: true}
 	return exception
 }

@@ -65,7 +65,7 @@ func (b *builder) classInstruction(in *rc.Instr) {
 		b.requireInitialized(class)
 		b.set(b.allocate(class))
 	case rc.NewArray:
-		b.check("NegativeArraySizeException", ir.Ge, s.regs[in.B], b.Int(0))
+		b.check("NegativeArraySizeException", ir.Ge, s.regs[in.B], b.Int(0), s.regs[in.B])
 		b.set(b.allocate(class, s.regs[in.B]))
 	case rc.NewMultiArray:
 		b.newMultiArray(class, in.Site.Args)
@@ -160,7 +160,7 @@ func (b *builder) cast(object *ir.Value, class *classloader.Class) {
 	}
 	if b.block != nil {
 		cond, x, y := b.typeTest(object, class)
-		b.check("ClassCastException", cond, x, y)
+		b.check("ClassCastException", cond, x, y, b.classOf(object))
 	}
 	b.meet(null)
 	b.learn(object, b.factsOf(object).Within(class))
@@ -210,7 +210,7 @@ func (b *builder) arrayInstruction(in *rc.Instr) {
 		return
 	}
 	index := s.regs[in.C]
-	b.check("ArrayIndexOutOfBoundsException", ir.Below, index, length)
+	b.check("ArrayIndexOutOfBoundsException", ir.Below, index, length, index, length)
 	if in.Base >= rc.Store8 {
 		b.storeElement(in.Base, array, index, s.regs[in.A])
 		return
@@ -285,7 +285,8 @@ func (b *builder) checkStorable(array, value *ir.Value) {
 	}
 	null := b.fork(ir.Ne, value, b.null(), 0.9)
 	if b.block != nil {
-		b.check("ArrayStoreException", ir.Ne, b.op(ir.Answer, ir.Int, b.classOf(value), b.record(b.classOf(array), ir.RecordElement)), b.Int(0))
+		id := b.classOf(value)
+		b.check("ArrayStoreException", ir.Ne, b.op(ir.Answer, ir.Int, id, b.record(b.classOf(array), ir.RecordElement)), b.Int(0), id)
 	}
 	b.meet(null)
 }

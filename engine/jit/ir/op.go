@@ -82,7 +82,7 @@ const (
 	Guard     // leaves by Blame unless Cond holds
 	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame
 	Execute   // has the interpreter run the instruction
-	Fault     // gives the exception that the instruction raises, which is of Class
+	Fault     // gives the exception that the instruction raises, which is of Class; its message depends on Args[0] and Args[1]
 	Call      // of method Aux; see Dispatch and Landing
 
 	// Terminators.
