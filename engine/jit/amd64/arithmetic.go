@@ -7,14 +7,6 @@ import (
 	"actorjvm/engine/jit/ir"
 )
 
-// precision is the prefix of the scalar instructions on a type.
-func precision(t ir.Type) opcode {
-	if t == ir.Double {
-		return double
-	}
-	return single
-}
-
 func (e *emitter) arithmetic(v *ir.Value, result reg) {
 	x := e.arg(v, 0)
 	wide := x.Value.Type.IsWide()
@@ -27,6 +19,14 @@ func (e *emitter) arithmetic(v *ir.Value, result reg) {
 		e.compare(v, result)
 	case op == ir.Select:
 		e.choose(v, result)
+	case op == ir.ToHalf:
+		e.vex(0, opCvtps2ph, e.inRegister(x, xmm15), xmm0, direct(xmm15))
+		e.bytes(ir.ToNearest)
+		e.op(opMovdTo, false, xmm15, direct(result))
+		e.op(opMovzx16, false, result, direct(result))
+	case op == ir.FromHalf:
+		e.op(opMovd, false, xmm15, e.operand(x, rax))
+		e.vex(0, opCvtph2ps, result, xmm0, direct(xmm15))
 	case v.Type.IsFloat():
 		e.floating(v, result, x)
 	case op == ir.Div, op == ir.Rem, op == ir.MulHigh:
@@ -42,7 +42,7 @@ func (e *emitter) arithmetic(v *ir.Value, result reg) {
 		e.load(result, x)
 		e.short(wide, result, 0x0f, 0xc8)
 	case op == ir.CompressBits, op == ir.ExpandBits:
-		e.vexWith(vexWidth(v.Type), [...]opcode{opPext, opPdep}[op-ir.CompressBits], result, e.inRegister(x, rax), e.operand(e.arg(v, 1), rcx))
+		e.vex(vexWidth(v.Type), [...]opcode{opPext, opPdep}[op-ir.CompressBits], result, e.inRegister(x, rax), e.operand(e.arg(v, 1), rcx))
 	case op == ir.Narrow:
 		e.op(extending(v.Kind), false, result, e.operand(x, rax))
 	default:
@@ -152,113 +152,6 @@ func (e *emitter) throughRDX(v *ir.Value, result reg) {
 	e.op(opMov, true, rdx, at(context, transferValue))
 	e.bind(done)
 	e.mov(wide, result, rax)
-}
-
-func (e *emitter) floating(v *ir.Value, result reg, x place) {
-	width := precision(v.Type)
-	switch v.Op {
-	case ir.Rem:
-		e.remainder(v, result)
-		return
-	case ir.FusedMultiplyAdd:
-		const vfmadd231 = packed | 0x0f38b9
-		e.load(xmm15, e.arg(v, 2))
-		e.vexWith(vexWidth(v.Type), vfmadd231, xmm15, e.inRegister(x, xmm14), e.operand(e.arg(v, 1), none))
-		e.transfer(direct(result), direct(xmm15))
-		return
-	}
-	if v.Op <= ir.Div {
-		op, y := [...]opcode{opFAdd, opFSub, opFMul, opFDiv}[v.Op-ir.Add]|width, e.arg(v, 1)
-		if y.Reg == result && v.Op.Commutes() {
-			x, y = y, x
-		} else if y.Reg == result {
-			e.load(xmm15, y)
-			y.Reg = xmm15
-		}
-		e.load(result, x)
-		e.op(op, false, result, e.operand(y, none))
-		return
-	}
-	// Working in place leaves no false dependency on the result's old value.
-	e.load(result, x)
-	sign := uint64(1) << 31
-	if v.Type == ir.Double {
-		sign = 1 << 63
-	}
-	switch v.Op {
-	case ir.Sqrt:
-		e.op(opSqrt|width, false, result, direct(result))
-	case ir.Round:
-		const exact = 8
-		e.op(opRoundsd, false, result, direct(result))
-		e.bytes(exact | byte(v.Aux))
-	case ir.Neg:
-		e.transfer(direct(xmm15), e.pooled(sign))
-		e.op(opXorps, false, result, direct(xmm15))
-	case ir.Abs:
-		e.transfer(direct(xmm15), e.pooled(sign-1))
-		e.op(opAndps, false, result, direct(xmm15))
-	}
-}
-
-// remainder uses the x87's FPREM, which is exact, and repeats it until it is complete.
-func (e *emitter) remainder(v *ir.Value, result reg) {
-	const load, storeAndPop, incomplete = 0, 3, 1 << 10
-	access, word := opcode(0xd9), at(context, transferValue)
-	if v.Type == ir.Double {
-		access = 0xdd
-	}
-	for _, i := range [...]int{1, 0} {
-		e.put(word, e.arg(v, i))
-		e.op(access, false, load, word)
-	}
-	again := e.here()
-	e.bytes(0xd9, 0xf8, 0xdf, 0xe0) // fprem; fnstsw ax
-	e.testImm(false, direct(rax), incomplete)
-	e.jump(notEqual, again)
-	e.op(access, false, storeAndPop, word)
-	e.bytes(0xdd, 0xd8) // fstp st0
-	e.op(opFLoad|precision(v.Type), false, result, word)
-}
-
-func (e *emitter) bitcast(v *ir.Value, result reg, x place) {
-	if v.Type != ir.Int {
-		e.transfer(direct(result), e.operand(x, rax))
-	} else if x.Reg != none {
-		e.op(opMovdTo, false, x.Reg, direct(result))
-	} else {
-		e.op(opMov, false, result, e.operand(x, rax))
-	}
-}
-
-func (e *emitter) convert(v *ir.Value, result reg, x place) {
-	from, to := x.Value.Type, v.Type
-	switch {
-	case from.IsFloat() && to.IsFloat():
-		e.load(result, x)
-		e.op(opFResize|precision(from), false, result, direct(result))
-	case to.IsFloat():
-		e.op(opXorps, false, result, direct(result))
-		e.op(opFromInt|precision(to), from.IsWide(), result, e.operand(x, rax))
-	case from.IsFloat():
-		// The processor gives the least integer for a NaN and for anything out of range.
-		source, done := e.inRegister(x, xmm15), e.newLabel()
-		e.op(opToInt|precision(from), to.IsWide(), result, direct(source))
-		e.opImm(opCmp, to.IsWide(), direct(result), 1)
-		e.jump(overflow, e.detour(done, func() {
-			e.op(opXorps, false, xmm14, direct(xmm14))
-			e.op(comparing(from), false, source, direct(xmm14))
-			e.movImm(rax, 0)
-			e.op(opCmov|opcode(parity), true, result, direct(rax))
-			e.jump(belowEq, done)
-			e.unary(not, to.IsWide(), direct(result))
-		}))
-		e.bind(done)
-	case to == ir.Long:
-		e.op(opMovsxd, true, result, e.operand(x, rax))
-	default:
-		e.op(opMov, false, result, e.operand(x, rax))
-	}
 }
 
 func vexWidth(t ir.Type) byte {

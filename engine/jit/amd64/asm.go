@@ -77,11 +77,12 @@ const (
 	// Scalar floating point, without the prefix that gives the width.
 	opFLoad, opFStore, opFromInt, opToInt, opSqrt opcode = 0x0f10, 0x0f11, 0x0f2a, 0x0f2c, 0x0f51
 	opFAdd, opFMul, opFResize, opFSub, opFDiv     opcode = 0x0f58, 0x0f59, 0x0f5a, 0x0f5c, 0x0f5e
+	opFMin, opFMax                                opcode = 0x0f5d, 0x0f5f
 	single, double                                opcode = 0xf3 << 24, 0xf2 << 24
 
 	opMovups, opMovupsTo, opMovaps, opAndps, opXorps opcode = 0x0f10, 0x0f11, 0x0f28, 0x0f54, 0x0f57
 	opCvtdq2ps, opCvtdq2pd                           opcode = 0x0f5b, 0xf3_000fe6
-	opUcomiss, opUcomisd, opRoundsd                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0b
+	opUcomiss, opUcomisd, opRoundss                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0a
 	opMovd, opMovdTo, opPshufd                       opcode = 0x66_000f6e, 0x66_000f7e, 0x66_000f70
 	opPackuswb, opPunpckhqdq, opPclmulqdq            opcode = 0x66_000f67, 0x66_000f6d, 0x66_0f3a44
 	opPcmpeqb, opPmovmskb, opPunpcklbw, opPunpcklqdq opcode = 0x66_000f74, 0x66_000fd7, 0x66_000f60, 0x66_000f6c
@@ -241,16 +242,27 @@ func (a *assembler) modRM(r reg, rm operand) {
 	}
 }
 
-// vex encodes an AVX instruction on 256 bits: r ← source op rm. source is xmm0 where there is none.
-func (a *assembler) vex(op opcode, r, source reg, rm operand) {
-	a.vexWith(on256Bits, op, r, source, rm)
-}
-
-// The flags of vexWith.
+// The flags of vex and evex.
 const on256Bits, on64Bits = 4, 0x80
 
-func (a *assembler) vexWith(flags byte, op opcode, r, source reg, rm operand) {
-	prefix, table := byte(0), byte(1)
+// vex encodes an AVX instruction: r ← source op rm. source is xmm0 where there is none.
+func (a *assembler) vex(flags byte, op opcode, r, source reg, rm operand) {
+	prefix, table := op.fields()
+	a.bytes(0xc4, ^extension(r, rm)<<5|table, ^byte(source)&15<<3|flags|prefix, byte(op))
+	a.modRM(r, rm)
+}
+
+// evex is vex for AVX-512. It takes no memory, since compiled.SurviveTruncation could not skip such an access.
+func (a *assembler) evex(flags byte, op opcode, r, source, rm reg) {
+	const lowRegister, always, lowSource = 0x10, 4, 8
+	prefix, table := op.fields()
+	a.bytes(0x62, ^extension(r, direct(rm))<<5|lowRegister|table, ^byte(source)&15<<3|flags&on64Bits|always|prefix, flags&on256Bits<<3|lowSource, byte(op))
+	a.modRM(r, direct(rm))
+}
+
+// fields numbers an opcode's prefix and its table as AVX does.
+func (op opcode) fields() (prefix, table byte) {
+	table = 1
 	switch op >> 24 {
 	case 0x66:
 		prefix = 1
@@ -265,8 +277,7 @@ func (a *assembler) vexWith(flags byte, op opcode, r, source reg, rm operand) {
 	case 0x0f3a:
 		table = 3
 	}
-	a.bytes(0xc4, ^extension(r, rm)<<5|table, ^byte(source)&15<<3|flags|prefix, byte(op))
-	a.modRM(r, rm)
+	return prefix, table
 }
 
 func (a *assembler) vzeroupper() { a.bytes(0xc5, 0xf8, 0x77) }

@@ -100,7 +100,7 @@ func (w *stubWriter) copy() {
 	w.bind(long)
 	width, move := 16, func(op opcode, r reg, rm operand) { w.op(op, false, r, rm) }
 	if w.avx {
-		width, move = 32, func(op opcode, r reg, rm operand) { w.vex(op, r, xmm0, rm) }
+		width, move = 32, func(op opcode, r reg, rm operand) { w.vex(on256Bits, op, r, xmm0, rm) }
 	}
 	backwards, copied := w.newLabel(), w.newLabel()
 	w.push(rsi)

@@ -79,6 +79,25 @@ func Supports(op ir.Op) bool {
 	return true
 }
 
+// vectorLevel is how new the vector instructions are that code may use. None is wider than 256 bits.
+type vectorLevel uint8
+
+const (
+	sse2 vectorLevel = iota
+	avx2
+	avx512
+)
+
+func processorLevel() vectorLevel {
+	switch x := &cpu.X86; {
+	case !x.HasAVX2:
+		return sse2
+	case x.HasAVX512VL && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512CD:
+		return avx512
+	}
+	return avx2
+}
+
 func need(v *ir.Value, i int) regalloc.Need {
 	arg := v.Args[i]
 	switch v.Op {

@@ -3,8 +3,6 @@ package amd64
 import (
 	"unsafe"
 
-	"golang.org/x/sys/cpu"
-
 	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
@@ -21,8 +19,7 @@ type Stubs struct {
 
 	Start mem.Addr
 	Size  int
-	// AVX says whether code may use 256-bit vectors.
-	AVX bool
+	level vectorLevel
 
 	exit     mem.Addr // leaves with the registers saved
 	fault    mem.Addr // see faults.go
@@ -57,8 +54,11 @@ func (w *stubWriter) begin(address *mem.Addr) {
 
 // NewStubs puts the stubs in a cache. faultMemo leads from a Context to its thread's *compiled.FaultMemo.
 func NewStubs(cache *compiled.Cache, allowAVX bool, faultMemo int) (*Stubs, error) {
-	avx := allowAVX && cpu.X86.HasAVX2
-	s, w := &Stubs{AVX: avx}, &stubWriter{avx: avx}
+	s := &Stubs{}
+	if allowAVX {
+		s.level = processorLevel()
+	}
+	w := &stubWriter{avx: s.level >= avx2}
 	exit, saveAndLeave := w.transitions(s)
 	w.fault(s, faultMemo, exit)
 	answer := w.questions(s, saveAndLeave)

@@ -29,9 +29,7 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 	case "java/lang/Integer", "java/lang/Long":
 		result = b.bitTwiddling(name, args)
 	case "java/lang/Float", "java/lang/Double":
-		if m.Flags.Has(classfile.Native) {
-			result = b.op(ir.Bitcast, ir.TypeOf(target.Result), args[0])
-		}
+		result = b.floatMethod(target, args)
 	case "java/lang/Object":
 		result = b.objectMethod(j, name, args[0])
 	case "java/lang/Class":
@@ -149,85 +147,6 @@ func (b *builder) callerClass() *ir.Value {
 // referent is read anew each time, since the collector may clear it.
 func (b *builder) referent(reference *ir.Value) *ir.Value {
 	return b.memory(ir.Load, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.Referent), reference, b.Int(0))
-}
-
-func (b *builder) math(j *join, name string, args []*ir.Value) *ir.Value {
-	if len(args) == 0 {
-		return nil
-	}
-	x := args[0]
-	switch floating := x.Type.IsFloat(); {
-	case name == "sqrt":
-		return b.op(ir.Sqrt, x.Type, x)
-	case name == "abs" && floating:
-		return b.op(ir.Abs, x.Type, x)
-	case name == "abs":
-		return b.choose(ir.Lt, x, b.Const(x.Type, 0), b.op(ir.Neg, x.Type, x), x)
-	case name == "min" && !floating:
-		return b.choose(ir.Le, x, args[1], x, args[1])
-	case name == "max" && !floating:
-		return b.choose(ir.Ge, x, args[1], x, args[1])
-	case name == "min" || name == "max":
-		// The library's code is left with NaNs and with equal values, where the sign of zero matters.
-		cond := ir.Lt
-		if name == "max" {
-			cond = ir.Gt
-		}
-		for i := range args {
-			other := b.fork(cond, args[i], args[1-i], [...]float64{0.5, 0.98}[i])
-			b.complete(j, args[i])
-			b.goTo(other)
-		}
-	case name == "fma" && b.options.Supports(ir.FusedMultiplyAdd):
-		return b.add(ir.FusedMultiplyAdd, x.Type, args...)
-	case name == "multiplyExact" && x.Type == ir.Long && args[1].Type == ir.Long:
-		product := b.times(x, args[1])
-		overflows := b.fork(ir.Eq, b.arithmetic(ir.MulHigh, x, args[1]), b.arithmetic(ir.Shr, product, b.Int(63)), likely)
-		b.complete(j, product)
-		b.goTo(overflows)
-	case name == "multiplyHigh":
-		return b.arithmetic(ir.MulHigh, x, args[1])
-	case (name == "rint" || name == "floor" || name == "ceil") && b.options.Supports(ir.Round):
-		v := b.add(ir.Round, x.Type, x)
-		switch name {
-		case "floor":
-			v.Aux = ir.Down
-		case "ceil":
-			v.Aux = ir.Up
-		}
-		return v
-	case x.Type == ir.Double && !b.quick:
-		b.transcendental(j, name, args)
-	}
-	return nil
-}
-
-func (b *builder) bitTwiddling(name string, args []*ir.Value) *ir.Value {
-	count := func(op ir.Op) *ir.Value {
-		if !b.options.Supports(op) {
-			return nil
-		}
-		return b.add(op, ir.Int, args[0])
-	}
-	switch name {
-	case "numberOfLeadingZeros":
-		return count(ir.LeadingZeros)
-	case "numberOfTrailingZeros":
-		return count(ir.TrailingZeros)
-	case "bitCount":
-		return count(ir.BitCount)
-	case "compress", "expand":
-		if b.options.Supports(ir.CompressBits) {
-			return b.add(map[string]ir.Op{"compress": ir.CompressBits, "expand": ir.ExpandBits}[name], args[0].Type, args...)
-		}
-	case "reverseBytes":
-		return b.add(ir.ReverseBytes, args[0].Type, args[0])
-	case "rotateLeft":
-		return b.arithmetic(ir.RotateLeft, args[0], args[1])
-	case "rotateRight":
-		return b.arithmetic(ir.RotateLeft, args[0], b.op(ir.Neg, ir.Int, args[1]))
-	}
-	return nil
 }
 
 func (b *builder) objectMethod(j *join, name string, object *ir.Value) *ir.Value {

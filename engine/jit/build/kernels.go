@@ -26,7 +26,7 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 		// Its callers have checked the index. Raw, since the array is one of bytes.
 		b.complete(j, b.memory(ir.Load, ir.Access{Kind: 'C', Scale: 1, Raw: true}, base, args[0], args[1]))
 	case class == "java/lang/StringUTF16" && name == "putChar" && len(args) == 3:
-		b.memory(ir.Store, ir.Access{Kind: 'C', Scale: 1, Raw: true}, base, args[0], args[1], args[2])
+		b.memory(ir.Store, ir.Access{Kind: 'C', Scale: 1, Raw: true, InData: true}, base, args[0], args[1], args[2])
 		b.complete(j, nil)
 
 	case class == "java/lang/StringLatin1" && name == "equals":
@@ -152,7 +152,7 @@ func (b *builder) fill(j *join, target *rc.Body, array, value *ir.Value) {
 // repeated is a long full of the bits of an element.
 func (b *builder) repeated(value *ir.Value, shift uint8) *ir.Value {
 	if value.Type.IsFloat() {
-		value = b.op(ir.Bitcast, value.Type-ir.Float+ir.Int, value)
+		value = b.op(ir.Bitcast, value.Type.OfBits(), value)
 	}
 	if value.Type == ir.Long {
 		return value

@@ -246,7 +246,7 @@ func (b *builder) eitherElement(access ir.Access, array, index *ir.Value) *ir.Va
 	t := ir.TypeOf(access.Kind)
 	for i := range elements {
 		if elements[i] = b.memory(ir.Load, access, int64(heap.ArrayBase), array, b.Int(int64(i))); t.IsFloat() {
-			elements[i] = b.op(ir.Bitcast, t-ir.Float+ir.Int, elements[i])
+			elements[i] = b.op(ir.Bitcast, t.OfBits(), elements[i])
 		}
 	}
 	element := b.choose(ir.Eq, index, b.Int(0), elements[0], elements[1])

@@ -11,7 +11,7 @@ import (
 // These build the common cases of package strictmath's functions, operation for operation,
 // so that a result does not change when its method is compiled.
 
-func (b *builder) real(x float64) *ir.Value { return b.Const(ir.Double, int64(math.Float64bits(x))) }
+func (b *builder) real(x float64) *ir.Value { return b.Real(ir.Double, x) }
 
 func (b *builder) plus(x, y *ir.Value) *ir.Value  { return b.arithmetic(ir.Add, x, y) }
 func (b *builder) minus(x, y *ir.Value) *ir.Value { return b.arithmetic(ir.Sub, x, y) }

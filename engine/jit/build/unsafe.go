@@ -39,6 +39,7 @@ func (b *builder) unsafeMethod(j *join, target *rc.Body, args []*ir.Value) {
 	}
 	object, offset := args[1], args[2]
 	access.Raw, access.Absolute = true, access.Kind != 'L' && !b.factsOf(object).NonNull
+	access.InData = access.Kind != 'L' && (object.Is(0) || b.arrayClass(object) != nil)
 	v := b.memory(op, access, 0, append([]*ir.Value{object, offset}, args[3:]...)...)
 	switch {
 	case op == ir.Store:

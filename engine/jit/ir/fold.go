@@ -2,7 +2,6 @@ package ir
 
 import (
 	"cmp"
-	"math"
 	"math/bits"
 
 	"actorjvm/classloader"
@@ -72,7 +71,7 @@ func (f *Func) foldUnary(v, x *Value) *Value {
 	case v.Op == Bitcast && x.IsConst(), v.Op == Convert && integers && x.IsConst():
 		return f.Const(v.Type, x.Aux)
 	case v.Op == Convert && x.IsConst() && x.Type == Int && v.Type == Double:
-		return f.Const(Double, int64(math.Float64bits(float64(x.Aux))))
+		return f.Real(Double, float64(x.Aux))
 	case v.Op == Neg && integers && x.IsConst():
 		return f.Const(v.Type, -x.Aux)
 	case v.Op == Bitcast && x.Op == Bitcast, v.Op == Convert && v.Type == Int && x.Type == Long && x.Op == Convert && x.Args[0].Type == Int:

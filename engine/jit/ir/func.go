@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"slices"
 
 	"actorjvm/classloader"
@@ -165,6 +166,14 @@ func (f *Func) Const(t Type, bits int64) *Value {
 
 // Int is Const for an int.
 func (f *Func) Int(n int64) *Value { return f.Const(Int, n) }
+
+// Real is Const for a float or a double.
+func (f *Func) Real(t Type, x float64) *Value {
+	if t == Float {
+		return f.Const(t, int64(math.Float32bits(float32(x))))
+	}
+	return f.Const(t, int64(math.Float64bits(x)))
+}
 
 // Bool is Int for a boolean.
 func (f *Func) Bool(value bool) *Value {

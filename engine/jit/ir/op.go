@@ -20,7 +20,7 @@ const (
 	Sub
 	Mul
 	Div // an integer divisor is not zero
-	Rem
+	Rem // Aux may be NearestQuotient
 	Shl
 	Shr
 	Ushr
@@ -32,8 +32,12 @@ const (
 	Neg
 	FusedMultiplyAdd
 	Abs // of a float or a double
+	Min // of the same, as Math has it
+	Max
 	Sqrt
-	Round // Aux is a Rounding
+	Round  // to an integer, in the direction Aux
+	ToHalf // the 16 bits of a float of half precision
+	FromHalf
 	LeadingZeros
 	TrailingZeros
 	BitCount
@@ -97,12 +101,15 @@ const (
 	opCount
 )
 
-// Rounding is the Aux of Round.
+// The values of Round's Aux.
 const (
 	ToNearest = iota
 	Down
 	Up
 )
+
+// NearestQuotient makes a Rem of doubles that of IEEE 754.
+const NearestQuotient = 1
 
 // KernelID names a hand-vectorised routine. Each takes an array and a byte offset into its elements,
 // then a second such pair or two integers, and then a count.
@@ -201,6 +208,7 @@ var table = [opCount]struct {
 	RotateLeft: {"RotateLeft", arithmetic}, MulHigh: {"MulHigh", arithmetic | commutes},
 	FusedMultiplyAdd: {"FusedMultiplyAdd", arithmetic},
 	Neg:              {"Neg", arithmetic}, Abs: {"Abs", arithmetic}, Sqrt: {"Sqrt", arithmetic}, Round: {"Round", arithmetic},
+	Min: {"Min", arithmetic}, Max: {"Max", arithmetic}, ToHalf: {"ToHalf", arithmetic}, FromHalf: {"FromHalf", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
 	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic}, CarrylessMultiply: {"CarrylessMultiply", arithmetic},
 	CompressBits: {"CompressBits", arithmetic}, ExpandBits: {"ExpandBits", arithmetic},

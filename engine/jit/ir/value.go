@@ -45,6 +45,12 @@ func TypeOf(kind byte) Type {
 // IsFloat reports whether t is Float or Double.
 func (t Type) IsFloat() bool { return t == Float || t == Double }
 
+// IsInteger reports whether t is Int or Long.
+func (t Type) IsInteger() bool { return t == Int || t == Long }
+
+// OfBits is the integer type of the size of Float or Double.
+func (t Type) OfBits() Type { return t - Float + Int }
+
 // IsWide reports whether t has 64 bits.
 func (t Type) IsWide() bool { return t == Long || t == Double }
 
@@ -64,6 +70,8 @@ type Access struct {
 	Mode  jmm.Mode
 	// Element accesses are to arrays. Raw ones may be to anything, and with Absolute the object may be null.
 	Element, Raw, Absolute bool
+	// InData says that a raw access is to the elements of an array, or outside the heap.
+	InData bool
 	// Unremembered stores of references need no barrier.
 	Unremembered bool
 }
@@ -78,7 +86,7 @@ type Value struct {
 	Landing  Landing
 	// StableDepth is how many dimensions of a constant array never change once they are set.
 	StableDepth uint8
-	// NotNegative is set on a loop's counter that is known to be so.
+	// NotNegative is set on a loop's counter or index that is known to be so.
 	NotNegative bool
 	Access
 	ID    int32
@@ -146,7 +154,7 @@ func (v *Value) IsRemovable() bool {
 
 // IsBarrier reports whether no load may be reused or hoisted across v.
 func (v *Value) IsBarrier() bool {
-	return table[v.Op].traits&barrier != 0 || v.Op == Load && v.Mode != jmm.Plain || v.Op == Store && v.Raw
+	return table[v.Op].traits&barrier != 0 || v.Op == Load && v.Mode != jmm.Plain || v.Op == Store && v.Raw && !v.InData
 }
 
 // KeepsNoRegister reports whether v overwrites every register.

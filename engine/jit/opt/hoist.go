@@ -83,6 +83,11 @@ func (h *hoister) hoist() {
 		b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool {
 			movable := false
 			switch {
+			case v.Op == ir.Guard && !eachTurn && h.hasInvariantArgs(v) && h.placeConditionally(v):
+				// It says nothing ahead of the loop, so what it made safe must stay.
+				note(v.Args[0])
+				note(v.Args[1])
+				return true
 			case !frequent || !h.hasInvariantArgs(v):
 			case v.Op == ir.Guard:
 				movable = h.entry != nil && eachTurn
@@ -104,6 +109,26 @@ func (h *hoister) hoist() {
 			return movable
 		})
 	}
+}
+
+// placeConditionally moves a guard, with its branch's test, if that is invariant and is all that keeps it from each turn.
+func (h *hoister) placeConditionally(guard *ir.Value) bool {
+	from := guard.Block.Preds[0]
+	test := from.Last()
+	if h.entry == nil || len(guard.Block.Preds) != 1 || test.Op != ir.Branch || !h.runsEachTurn(from) || !h.hasInvariantArgs(test) {
+		return false
+	}
+	choose := func(by *ir.Value, yes, no *ir.Value) *ir.Value {
+		v := h.NewValue(ir.Select, ir.Int, by.Args[0], by.Args[1], yes, no)
+		v.Cond = by.Cond
+		return h.place(v)
+	}
+	ways := []*ir.Value{h.Int(1), h.Int(1)}
+	ways[slices.Index(from.Succs, guard.Block)] = choose(guard, h.Int(1), h.Int(0))
+	passes := h.NewValue(ir.Guard, ir.Void, choose(test, ways[0], ways[1]), h.Int(0))
+	passes.Cond = ir.Ne
+	h.place(passes)
+	return true
 }
 
 // isBoundsCheck reports whether a test is of integers that say nothing about an object's class.

@@ -11,7 +11,7 @@ import (
 func Lower(f *ir.Func) {
 	uses := countUses(f)
 	for _, b := range f.Blocks {
-		l := lowering{Func: f, block: b}
+		l := lowering{Func: f, typed: makerAt(f, b.Append)}
 		values := b.Values
 		b.Values = make([]*ir.Value, 0, len(values))
 		for _, v := range values {
@@ -43,7 +43,7 @@ func Lower(f *ir.Func) {
 
 type lowering struct {
 	*ir.Func
-	block *ir.Block
+	typed maker
 	// fresh is a small instance that has met no safepoint yet.
 	fresh *ir.Value
 }
@@ -57,21 +57,9 @@ func (l *lowering) notice(v *ir.Value) {
 	}
 }
 
-func (l *lowering) op(op ir.Op, x *ir.Value, y *ir.Value) *ir.Value {
-	return l.typed(op, x.Type, x, y)
-}
-
-func (l *lowering) typed(op ir.Op, t ir.Type, args ...*ir.Value) *ir.Value {
-	v := l.NewValue(op, t, args...)
-	if folded := l.Fold(v); folded != v {
-		return folded
-	}
-	return l.block.Append(v)
-}
-
 // divide multiplies by a reciprocal, after Granlund and Montgomery.
-func (l *lowering) divide(op ir.Op, x *ir.Value, divisor int64) *ir.Value {
-	t, top := x.Type, int64(31)
+func (l *lowering) divide(wanted ir.Op, x *ir.Value, divisor int64) *ir.Value {
+	op, t, top := l.typed.binary, x.Type, int64(31)
 	if t == ir.Long {
 		top = 63
 	}
@@ -79,24 +67,24 @@ func (l *lowering) divide(op ir.Op, x *ir.Value, divisor int64) *ir.Value {
 	shift := int64(bits.Len64(uint64(divisor - 1)))
 	sign := l.Const(t, 0)
 	if low < 0 {
-		sign = l.op(ir.Shr, x, l.Int(top))
+		sign = op(ir.Shr, x, l.Int(top))
 	}
 	var quotient *ir.Value
 	switch {
-	case divisor == 1<<shift && op == ir.Rem && low >= 0:
-		return l.op(ir.And, x, l.Const(t, divisor-1))
+	case divisor == 1<<shift && wanted == ir.Rem && low >= 0:
+		return op(ir.And, x, l.Const(t, divisor-1))
 	case divisor == 1<<shift:
-		quotient = l.op(ir.Shr, l.op(ir.Add, x, l.op(ir.Ushr, sign, l.Int(top+1-shift))), l.Int(shift))
+		quotient = op(ir.Shr, op(ir.Add, x, op(ir.Ushr, sign, l.Int(top+1-shift))), l.Int(shift))
 	case t == ir.Int:
-		product := l.op(ir.Mul, l.typed(ir.Convert, ir.Long, x), l.Const(ir.Long, 1<<(31+shift)/divisor+1))
-		quotient = l.op(ir.Sub, l.typed(ir.Convert, ir.Int, l.op(ir.Shr, product, l.Int(31+shift))), sign)
+		product := op(ir.Mul, l.typed(ir.Convert, ir.Long, x), l.Const(ir.Long, 1<<(31+shift)/divisor+1))
+		quotient = op(ir.Sub, l.typed(ir.Convert, ir.Int, op(ir.Shr, product, l.Int(31+shift))), sign)
 	default:
 		reciprocal, _ := bits.Div64(1<<(shift-1), 0, uint64(divisor))
-		high := l.op(ir.Add, l.op(ir.MulHigh, x, l.Const(t, int64(reciprocal+1))), x)
-		quotient = l.op(ir.Sub, l.op(ir.Shr, high, l.Int(shift-1)), sign)
+		high := op(ir.Add, op(ir.MulHigh, x, l.Const(t, int64(reciprocal+1))), x)
+		quotient = op(ir.Sub, op(ir.Shr, high, l.Int(shift-1)), sign)
 	}
-	if op == ir.Div {
+	if wanted == ir.Div {
 		return quotient
 	}
-	return l.op(ir.Sub, x, l.op(ir.Mul, quotient, l.Const(t, divisor)))
+	return op(ir.Sub, x, op(ir.Mul, quotient, l.Const(t, divisor)))
 }

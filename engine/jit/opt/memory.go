@@ -32,7 +32,7 @@ func (e *effects) add(v *ir.Value) {
 	switch {
 	case v.IsBarrier():
 		e.everything = true
-	case v.Op == ir.Copy || v.Op == ir.Kernel && v.Aux >= ir.Fill:
+	case v.Op == ir.Copy || v.Op == ir.Store && v.Raw || v.Op == ir.Kernel && v.Aux >= ir.Fill:
 		e.elements = true
 	case v.Op == ir.Store:
 		e.stores = append(e.stores, v)

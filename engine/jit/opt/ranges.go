@@ -2,108 +2,25 @@ package opt
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 
 	"actorjvm/engine/jit/ir"
 )
 
-// counter is a loop's int that moves by a constant step from start, and is tested against an invariant bound.
-type counter struct {
-	phi, start, bound *ir.Value
-	step              int64
-	// slack makes the test strict: the body sees phi < bound+slack, or going down phi > bound+slack.
-	slack int64
-	body  *ir.Block // where the test has passed
+const (
+	// minTurns is how long a loop must usually run for checking its ends to be cheaper than checking each turn.
+	minTurns = 4
+	// maxLongCount bounds a counter of type long, and maxLongIndex an index of that type, so that no sum overflows.
+	maxLongCount, maxLongIndex = 1 << 46, 1 << 62
+)
+
+// ranger moves the checks of one counted loop ahead of it. It reckons in longs.
+type ranger struct {
+	*hoister
+	*counter
+	compute maker
+	span    *ir.Value // from the counter's first value to its last, once that is needed
 }
-
-func (c *counter) stride() int64 { return max(c.step, -c.step) }
-
-// findCounter looks for a test that leaves the loop and that every turn makes.
-func (h *hoister) findCounter() *counter {
-	header := h.loop.Header
-	entry := slices.Index(header.Preds, h.preheader)
-	for _, b := range h.loop.Blocks {
-		test := b.Last()
-		if test.Op != ir.Branch || b.Loop != h.loop || h.loop.Contains(b.Succs[0]) == h.loop.Contains(b.Succs[1]) || !h.runsEachTurn(b) {
-			continue
-		}
-		c, cond := &counter{phi: test.Args[0], bound: test.Args[1], body: b.Succs[0]}, test.Cond
-		if !h.loop.Contains(c.body) {
-			c.body, cond = b.Succs[1], cond.Negated(ir.Int)
-		}
-		if h.isInvariant(c.phi) {
-			c.phi, c.bound, cond = c.bound, c.phi, cond.Swapped()
-		}
-		if c.phi.Op != ir.Phi || c.phi.Block != header || c.phi.Type != ir.Int || !h.isInvariant(c.bound) {
-			continue
-		}
-		c.start, c.step = c.phi.Args[entry], stepOf(c.phi, entry)
-		switch {
-		case c.step > 0 && cond == ir.Lt, c.step < 0 && cond == ir.Gt:
-		case c.step > 0 && cond == ir.Le:
-			c.slack = 1
-		case c.step < 0 && cond == ir.Ge:
-			c.slack = -1
-		default:
-			continue
-		}
-		return c
-	}
-	return nil
-}
-
-// stepOf is the constant that every turn adds to a phi, or zero.
-func stepOf(phi *ir.Value, entry int) (step int64) {
-	for i, next := range phi.Args {
-		if i == entry {
-			continue
-		}
-		if next.Op != ir.Add || next.Args[0] != phi || !next.Args[1].IsConst() || step != 0 && step != next.Args[1].Aux {
-			return 0
-		}
-		step = next.Args[1].Aux
-	}
-	return step
-}
-
-// offsetFrom finds the invariant that an index adds to the counter.
-func (h *hoister) offsetFrom(c *counter, index *ir.Value) *ir.Value {
-	switch {
-	case index == c.phi:
-		return h.Int(0)
-	case index.Op != ir.Add:
-	case index.Args[0] == c.phi && h.isInvariant(index.Args[1]):
-		return index.Args[1]
-	case index.Args[1] == c.phi && h.isInvariant(index.Args[0]):
-		return index.Args[0]
-	}
-	return nil
-}
-
-func (h *hoister) compute(op ir.Op, t ir.Type, args ...*ir.Value) *ir.Value {
-	v := h.NewValue(op, t, args...)
-	if folded := h.Fold(v); folded != v {
-		return folded
-	}
-	return h.place(v)
-}
-
-// sum adds ints as longs, which cannot overflow.
-func (h *hoister) sum(a, b *ir.Value, constant int64) *ir.Value {
-	total := h.compute(ir.Add, ir.Long, h.compute(ir.Convert, ir.Long, a), h.compute(ir.Convert, ir.Long, b))
-	return h.compute(ir.Add, ir.Long, total, h.Const(ir.Long, constant))
-}
-
-func (h *hoister) require(cond ir.Cond, x, y *ir.Value) {
-	v := h.NewValue(ir.Guard, ir.Void, x, y)
-	v.Cond = cond
-	if holds, known := h.Decide(v); !holds || !known {
-		h.place(v)
-	}
-}
-
-// minTurns is how long a loop must usually run for checking its ends to be cheaper than checking each turn.
-const minTurns = 4
 
 // RemoveRangeChecks replaces the checks of indices that follow a loop's counter
 // with checks of their first and last values, ahead of the loop.
@@ -117,14 +34,16 @@ func RemoveRangeChecks(f *ir.Func) {
 		if c == nil {
 			continue
 		}
-		c.phi.NotNegative = c.step == 1 && c.slack == 0 && c.start.IsWithin(0, math.MaxInt32)
-		mayBet := h.entry != nil && loop.Header.Freq >= minTurns*h.preheader.Freq
+		r := ranger{hoister: h, counter: c, compute: makerAt(f, h.place)}
+		c.phi.NotNegative = c.step == 1 && c.slack == 0 && c.start.IsWithin(0, math.MaxInt64)
+		endless := c.bound.IsConst() && !c.bound.IsWithin(-maxLongCount, maxLongCount)
+		mayBet := h.entry != nil && loop.Header.Freq >= minTurns*h.preheader.Freq && !endless
 		for _, b := range loop.Blocks {
 			if !c.body.Dominates(b) {
 				continue
 			}
 			for _, v := range b.Values {
-				if v.Op == ir.Guard && (c.implies(v) || mayBet && h.runsEachTurn(b) && h.checkEnds(c, v)) {
+				if v.Op == ir.Guard && (c.implies(v) || mayBet && h.runsEachTurn(b) && (r.checkEnds(v) || r.checkAlignment(v))) {
 					v.Remove()
 				}
 			}
@@ -141,33 +60,97 @@ func (c *counter) implies(guard *ir.Value) bool {
 	return guard.Cond == ir.Ge && guard.Args[1].Is(0) || guard.Cond == ir.Below && guard.Args[1] == c.bound
 }
 
+func (r *ranger) long(n int64) *ir.Value { return r.Const(ir.Long, n) }
+
+func (r *ranger) require(cond ir.Cond, x, y *ir.Value) {
+	v := r.NewValue(ir.Guard, ir.Void, x, y)
+	v.Cond = cond
+	if holds, known := r.Decide(v); !holds || !known {
+		r.place(v)
+	}
+}
+
+func (r *ranger) requireWithin(x *ir.Value, most int64) {
+	r.require(ir.BelowEq, r.compute.binary(ir.Add, x, r.long(most/2)), r.long(most))
+}
+
+// findSpan also makes sure that the counter does not wrap round. With no turn at all, the span is zero or leads backwards.
+func (r *ranger) findSpan() *ir.Value {
+	if r.span != nil {
+		return r.span
+	}
+	compute, sign := r.compute, r.step/r.stride()
+	start, bound := compute.as(ir.Long, r.start), compute.as(ir.Long, r.bound)
+	last := compute.binary(ir.Add, bound, r.long(r.slack-sign))
+	switch beyond := compute.binary(ir.Add, last, r.long(r.step)); {
+	case r.phi.Type == ir.Long:
+		r.requireWithin(start, 2*maxLongCount)
+		r.requireWithin(bound, 2*maxLongCount)
+	case r.step > 0:
+		r.require(ir.Le, beyond, r.long(math.MaxInt32))
+	default:
+		r.require(ir.Ge, beyond, r.long(math.MinInt32))
+	}
+	// Whole steps, rounded so that a loop that takes none stays short of its start.
+	steps := compute.binary(ir.Div, compute.binary(ir.Add, compute.binary(ir.Sub, last, start), r.long(r.step)), r.long(r.step))
+	r.span = compute.binary(ir.Mul, compute.binary(ir.Add, steps, r.long(-1)), r.long(r.step))
+	return r.span
+}
+
 // checkEnds puts tests ahead of the loop that imply a guard at each turn, if it can.
-func (h *hoister) checkEnds(c *counter, guard *ir.Value) bool {
+// They keep the index from wrapping round too, so all its values lie between its first and its last.
+func (r *ranger) checkEnds(guard *ir.Value) bool {
 	cond, index, limit := guard.Cond, guard.Args[0], guard.Args[1]
-	if h.isInvariant(index) {
+	if r.isInvariant(index) {
 		cond, index, limit = cond.Swapped(), limit, index
 	}
-	offset := h.offsetFrom(c, index)
-	if offset == nil || !h.isInvariant(limit) || cond != ir.Below && cond != ir.Lt && (cond != ir.Ge || !limit.Is(0)) {
+	slope, isLinear := r.slope(index)
+	if !isLinear || slope == 0 || !r.isInvariant(limit) || cond < ir.Lt || cond > ir.Below {
 		return false
 	}
-	// last is the counter's last value, or past it; the step from there must not wrap round.
-	last := c.slack - 1
-	if c.step < 0 {
-		last = c.slack + 1
+	compute := r.compute
+	low := compute.as(ir.Long, r.valueAt(r.start, index, compute))
+	if index.Type == ir.Long {
+		r.requireWithin(low, maxLongIndex)
 	}
-	zero := h.Int(0)
-	low, high := h.sum(c.start, offset, 0), h.sum(c.bound, offset, last)
-	if c.step > 0 {
-		h.require(ir.Le, h.sum(c.bound, zero, last+c.step), h.Const(ir.Long, math.MaxInt32))
-	} else {
-		h.require(ir.Ge, h.sum(c.bound, zero, last+c.step), h.Const(ir.Long, math.MinInt32))
+	high := compute.binary(ir.Add, low, compute.binary(ir.Mul, r.findSpan(), r.long(slope)))
+	if slope*r.step < 0 {
 		low, high = high, low
 	}
-	if cond == ir.Ge {
-		limit = h.Int(math.MaxInt32)
+	isUpper := cond == ir.Lt || cond == ir.Le
+	switch wide := compute.as(ir.Long, limit); {
+	case cond == ir.Below:
+		r.require(ir.Ge, low, r.long(0))
+		r.require(ir.Lt, high, wide)
+	case isUpper:
+		if r.require(cond, high, wide); index.Type == ir.Int {
+			r.require(ir.Ge, low, r.long(math.MinInt32))
+		}
+	default:
+		if r.require(cond, low, wide); index.Type == ir.Int {
+			r.require(ir.Le, high, r.long(math.MaxInt32))
+		}
 	}
-	h.require(ir.Ge, low, h.Const(ir.Long, 0))
-	h.require(ir.Lt, high, h.compute(ir.Convert, ir.Long, limit))
+	if index != r.phi && r.body.Dominates(index.Block) && (cond == ir.Below || !isUpper && limit.IsWithin(0, math.MaxInt64)) {
+		index.NotNegative = true
+	}
+	return true
+}
+
+// checkAlignment makes a test of low bits that no turn changes just once.
+func (r *ranger) checkAlignment(guard *ir.Value) bool {
+	masked, wanted := guard.Args[0], guard.Args[1]
+	if masked.Op != ir.And || !masked.Args[1].IsConst() || !r.isInvariant(wanted) {
+		return false
+	}
+	address := masked.Args[0]
+	if address.Op == ir.Or && r.isInvariant(address.Args[1]) {
+		address = address.Args[0]
+	}
+	slope, isLinear := r.slope(address)
+	if !isLinear || bits.TrailingZeros64(uint64(slope*r.step)) < min(bits.Len64(uint64(masked.Args[1].Aux)), 32) || !masked.Args[1].IsWithin(0, math.MaxInt32) {
+		return false
+	}
+	r.require(guard.Cond, r.valueAt(r.start, masked, r.compute), wanted)
 	return true
 }

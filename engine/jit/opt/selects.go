@@ -13,7 +13,7 @@ const (
 	maxSelects  = 2
 )
 
-// ConvertBranches turns small diamonds whose branch is hard to predict into selects.
+// ConvertBranches turns small diamonds whose branch is hard to predict into selects, and drops those that do nothing.
 func ConvertBranches(f *ir.Func) {
 	changed := false
 	for _, b := range f.Blocks {
@@ -33,8 +33,7 @@ func isCheap(v *ir.Value) bool {
 func convertDiamond(f *ir.Func, b *ir.Block, test *ir.Value) bool {
 	yes, no := b.Succs[0], b.Succs[1]
 	for _, arm := range b.Succs {
-		if len(arm.Values) > maxArm+1 || arm.Freq < minSurprise*(yes.Freq+no.Freq) ||
-			slices.ContainsFunc(arm.Values, func(v *ir.Value) bool { return !isCheap(v) }) {
+		if len(arm.Values) > maxArm+1 || slices.ContainsFunc(arm.Values, func(v *ir.Value) bool { return !isCheap(v) }) {
 			return false
 		}
 	}
@@ -44,7 +43,8 @@ func convertDiamond(f *ir.Func, b *ir.Block, test *ir.Value) bool {
 	}
 	kept, dropped := slices.Index(join.Preds, yes), slices.Index(join.Preds, no)
 	differing := slices.DeleteFunc(slices.Clone(join.Phis()), func(phi *ir.Value) bool { return phi.Args[kept] == phi.Args[dropped] })
-	if len(differing) > maxSelects || slices.ContainsFunc(differing, func(phi *ir.Value) bool { return phi.Type.IsFloat() }) {
+	predictable := min(yes.Freq, no.Freq) < minSurprise*(yes.Freq+no.Freq)
+	if predictable && len(differing) > 0 || len(differing) > maxSelects || slices.ContainsFunc(differing, func(phi *ir.Value) bool { return phi.Type.IsFloat() }) {
 		return false
 	}
 	for _, v := range no.Values[:len(no.Values)-1] {

@@ -49,8 +49,8 @@ func MineStrips(f *ir.Func, vectors func(*ir.VectorPlan) bool, unroll bool) {
 		}
 	}
 	for _, l := range loops {
-		if v := planVectors(l); v != nil && vectors(&v.VectorPlan) {
-			l.addLane(32>>v.LaneShift, v.emit)
+		if v := planVectors(l, vectors); v != nil {
+			l.addLane(32>>v.LaneShift()*l.stride(), v.emit)
 		} else if unroll && len(l.body.Values) <= maxUnrolled {
 			l.addLane(unrolling*l.stride(), l.unroll)
 		}
@@ -85,15 +85,16 @@ func (l *simpleLoop) addLane(least int64, strip func(start *ir.Block, room *ir.V
 	test, fast, skip := l.NewBlock(body.Freq), l.NewBlock(entries), l.NewBlock(body.Freq-entries)
 	header.Succs[slices.Index(header.Succs, body)], test.Preds, body.Preds = test, []*ir.Block{header}, nil
 
-	// The difference may not fit an int, but it fits an unsigned one. One turn is left for the body.
+	// The difference may not fit its type, but it does without a sign. One turn is left for the body.
 	higher, lower := l.bound, l.phi
 	if l.step < 0 {
 		higher, lower = lower, higher
 	}
-	left := l.append(test, ir.Sub, ir.Int, higher, lower)
-	l.branch(test, ir.Above, left, l.Int(least), fast, skip)
-	spare, most := l.append(fast, ir.Add, ir.Int, left, l.Int(-1)), l.Int(stripTurns*l.stride())
-	room := l.append(fast, ir.Select, ir.Int, spare, most, spare, most)
+	t := l.phi.Type
+	left := l.append(test, ir.Sub, t, higher, lower)
+	l.branch(test, ir.Above, left, l.Const(t, least), fast, skip)
+	spare, most := l.append(fast, ir.Add, t, left, l.Const(t, -1)), l.Const(t, stripTurns*l.stride())
+	room := l.append(fast, ir.Select, t, spare, most, spare, most)
 	room.Cond = ir.Below
 	end, advanced := strip(fast, room)
 	l.jump(end, body)
@@ -122,7 +123,8 @@ func (l *simpleLoop) unroll(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.V
 	if l.step < 0 {
 		onwards, notPast = ir.Sub, ir.Ge
 	}
-	last := l.append(start, onwards, ir.Int, l.phi, l.append(start, ir.Add, ir.Int, room, l.Int(-unrolling*l.stride())))
+	compute := makerAt(l.Func, start.Append)
+	last := compute.binary(onwards, l.phi, compute.binary(ir.Add, room, l.Const(room.Type, -unrolling*l.stride())))
 	top, again, end := l.NewBlock(turns*start.Freq), l.NewBlock((turns-1)*start.Freq), l.NewBlock(start.Freq)
 	l.jump(start, top)
 	values := make([]*ir.Value, len(phis))
