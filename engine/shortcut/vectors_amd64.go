@@ -11,6 +11,8 @@ func vectorShortcuts(class string) []vm.Native {
 	switch {
 	case class == "com/sun/crypto/provider/GHASH" && cpu.X86.HasPCLMULQDQ && cpu.X86.HasSSSE3:
 		return []vm.Native{vm.Proc5("processBlocks", ghashBlocks)}
+	case class == "com/sun/crypto/provider/ChaCha20Cipher" && cpu.X86.HasAVX2:
+		return []vm.Native{vm.Func2("implChaCha20Block", chachaKeyStream)}
 	case class == "java/lang/Float" && cpu.X86.HasAVX2: // every processor with it has F16C
 		return halfShortcuts()
 	case class == "java/util/Base64$Encoder" && cpu.X86.HasAVX2:

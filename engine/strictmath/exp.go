@@ -33,8 +33,7 @@ func Exp(x float64) float64 {
 	k, head, tail := reduceByLn2(x)
 	r := head - tail
 	square := r * r
-	c := r - mul(square, Polynomial(square, 1.66666666666666019037e-01, -2.77777777770155933842e-03,
-		6.61375632143793436117e-05, -1.65339022054652515390e-06, 4.13813679705723846039e-08))
+	c := r - mul(square, Polynomial(square, ExpSeries()...))
 	y := 1 - (tail - r*c/(2-c) - head)
 	if k < -1021 { // the result may be subnormal, and must be rounded
 		return mul(scale(y, k+1000), 0x1p-1000)
@@ -56,8 +55,7 @@ func Expm1(x float64) float64 {
 	r := head - tail
 	half := mul(0.5, r)
 	halfSquare := mul(r, half)
-	series := Polynomial(halfSquare, 1, -3.33333333333331316428e-02, 1.58730158725481460165e-03,
-		-7.93650757867487942473e-05, 4.00821782732936239552e-06, -2.01099218183624371326e-07)
+	series := Polynomial(halfSquare, Expm1Series()...)
 	t := 3 - mul(series, half)
 	e := mul(halfSquare, (series-t)/(6-mul(r, t)))
 	if k == 0 {

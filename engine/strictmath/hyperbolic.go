@@ -2,8 +2,8 @@ package strictmath
 
 import "math"
 
-// From here on, e^-x is too small to matter beside e^x.
-const oneSided = 22
+// OneSided is where e^-x becomes too small to matter beside e^x.
+const OneSided = 22
 
 // Sinh returns the hyperbolic sine of x.
 func Sinh(x float64) float64 {
@@ -11,7 +11,7 @@ func Sinh(x float64) float64 {
 	switch {
 	case size < 0x1p-28 || math.IsNaN(x):
 		return x
-	case size >= oneSided:
+	case size >= OneSided:
 		return math.Copysign(halfExp(size), x)
 	}
 	t, half := Expm1(size), math.Copysign(0.5, x)
@@ -28,7 +28,7 @@ func Cosh(x float64) float64 {
 	case high(x) < 0x3fd62e43: // 0.5 ln 2
 		t := Expm1(size)
 		return 1 + t*t/mul(2, 1+t)
-	case size < oneSided:
+	case size < OneSided:
 		t := Exp(size)
 		return mul(0.5, t) + 0.5/t
 	default:
@@ -45,7 +45,7 @@ func Tanh(x float64) float64 {
 	case size < 1:
 		t := Expm1(mul(-2, size))
 		return math.Copysign(-t/(t+2), x)
-	case size < oneSided:
+	case size < OneSided:
 		return math.Copysign(1-2/(Expm1(mul(2, size))+2), x)
 	default:
 		return math.Copysign(1, x)

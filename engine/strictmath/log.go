@@ -110,6 +110,6 @@ func log1pDeficit(f, tail float64) float64 {
 	halfSquare := mul(0.5*f, f)
 	s := f / (2 + f)
 	square := s * s
-	series := mul(square, Polynomial(square, log1, log2, log3, log4, log5, log6, log7))
+	series := mul(square, Polynomial(square, Log1pSeries()...))
 	return halfSquare - (mul(s, halfSquare+series) + tail)
 }

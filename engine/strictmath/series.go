@@ -19,6 +19,25 @@ func LogSeries() (odd, even []float64) {
 	return []float64{log1, log3, log5, log7}, []float64{log2, log4, log6}
 }
 
+// Log1pSeries is the same coefficients in one row.
+func Log1pSeries() []float64 { return []float64{log1, log2, log3, log4, log5, log6, log7} }
+
+// ExpSeries is the coefficients of (r * (e^r + 1) / (e^r - 1) - 2) / r², in powers of r².
+func ExpSeries() []float64 {
+	return []float64{
+		1.66666666666666019037e-01, -2.77777777770155933842e-03, 6.61375632143793436117e-05,
+		-1.65339022054652515390e-06, 4.13813679705723846039e-08,
+	}
+}
+
+// Expm1Series is those of six times that function, in powers of r²/2.
+func Expm1Series() []float64 {
+	return []float64{
+		1, -3.33333333333331316428e-02, 1.58730158725481460165e-03,
+		-7.93650757867487942473e-05, 4.00821782732936239552e-06, -2.01099218183624371326e-07,
+	}
+}
+
 // SinSeries is the coefficients of (sin x - x - SinCubic*x³) / x⁵, in powers of x².
 func SinSeries() []float64 {
 	return []float64{

@@ -9,6 +9,7 @@ import (
 // generator expands templates. In one, %i, %l, %d and %f are expressions of those types, %c is a condition,
 // %I, %L, %D and %F are variables, %b is a Box, %x is an index, %n is a small number, %s is a block,
 // %k is the counter of a new loop, and %e is an exception that is being caught.
+// In array loops, %v is a statement, and %w, %W, %G and %R are ints, longs, floats and doubles made of elements.
 type generator struct {
 	*rand.Rand
 	counters []string
@@ -31,11 +32,13 @@ const (
 	longLeaves = `%L | %L | %L | la[%x] | ((long) %I) | %nL | 6364136223846793005L | 0xffffffffL | Long.MIN_VALUE | (-1L)`
 	longs      = `(%l + %l) | (%l - %l) | (%l * %l) | (%l / %l) | (%l %% %l) | (%l / %n) | (%l %% %n) | (%l / 1000000007000L) | (%l & %l) | (%l| %l) | (%l ^ %l) |
 		 (%l << %i) | (%l >> %i) | (%l >>> %n) | (-%l) | ((long) %i) | ((long) %d) | ((long) %f) | (%c ? %l : %l) | Math.max(%l, %l) |
-		 Math.multiplyHigh(%l, %l) | Math.multiplyExact(%l, (long) %i) | Long.rotateRight(%l, %i) | Long.reverseBytes(%l) | Double.doubleToLongBits(%d)`
+		 Math.multiplyHigh(%l, %l) | Math.multiplyExact(%l, (long) %i) | Long.rotateRight(%l, %i) | Long.reverseBytes(%l) | Double.doubleToLongBits(%d) |
+		 Math.round(%d)`
 	doubleLeaves = `%D | %D | da[%x] | 0.0 | (-0.0) | 1.5 | ((double) %I)`
 	doubles      = `(%d + %d) | (%d - %d) | (%d * %d) | (%d / %d) | (%d %% 7.5) | (-%d) | Math.abs(%d) | Math.sqrt(%d) | Math.floor(%d) | Math.ceil(%d) |
 		 Math.rint(%d) | Math.sin(%d) | Math.cos(%d) | Math.log(%d) | Math.pow(%d, 2) | Math.pow(%d, %d) | Math.tan(%d) | Math.atan2(%d, %d) |
-		 Math.log10(%d) | new double[] {%d, %d}[%i & 1] | (%d %% %d) | Math.max(%d, %d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
+		 Math.log10(%d) | Math.log1p(%d) | Math.expm1(%d) | Math.tanh(%d) | Math.sinh(%d) | Math.cosh(%d) | Math.signum(%d) | Math.IEEEremainder(%d, %d) |
+		 new double[] {%d, %d}[%i & 1] | (%d %% %d) | Math.max(%d, %d) | Math.min(%d, %d) | ((double) %l) | ((double) %f) | (%c ? %d : %d)`
 	floatLeaves = `%F | %F | fa[%x] | 0.25f | ((float) %I)`
 	floats      = `(%f + %f) | (%f - %f) | (%f * %f) | (%f / %f) | (-%f) | (%f %% %f) | Math.min(%f, %f) | Math.abs(%f) | ((float) %d) | ((float) %l)`
 	plainTests  = `(%I > %n) | (i0 < 0) | (i1 == 0) | (p == null) | (p instanceof Odd) | ((%I & 1) == 0) | (ia == ib) | (q == r)`
@@ -58,14 +61,29 @@ const (
 	// These run over whole arrays, and so do not nest.
 	arrayLoops = `for (int %k = 0; %k < ia.length; %k++) %s | for (int %k = ia.length - 1; %k >= 0; %k--) %s | for (int %k = 1; %k < ib.length - 1; %k += 2) %s |
 		 for (int %k = i0 & 3; %k < ia.length; %k++) { %v } | for (int %k = 1; %k < ia.length - 1; %k++) { %v %v } | for (int %k = 0; %k <= ib.length - 2; %k++) { %v } |
-		 for (int %k = ia.length - 2; %k > (i0 & 3); %k--) { %v %v } | for (int %k = ib.length - 2; %k >= 1; %k--) { %v } | for (int %k = ib.length - 2; %k > 0; %k -= 3) { %v }`
+		 for (int %k = ia.length - 2; %k > (i0 & 3); %k--) { %v %v } | for (int %k = ib.length - 2; %k >= 1; %k--) { %v } | for (int %k = ib.length - 2; %k > 0; %k -= 3) { %v } |
+		 for (int %k = 0; %k < ia.length / 2 - 1; %k++) { ia[2 * %k + 1] += %w; } | for (int %k = 0; %k < ia.length - 1; %k += 2) { ib[%k] = ia[%k + 1]; } |
+		 for (int %k = 1; %k < ia.length - 1; %k++) { ib[ia.length - %k] = %w; } | { int %e = i1 & 3; for (int %k = 1; %k < ia.length - 3; %k++) { ib[%e++] = %w; } i4 += %e; } |
+		 for (long %e = i0 & 3; %e < ia.length - 1; %e++) { ia[(int) %e] += (int) (%e * l1 >> 7); l2 += %e; } |
+		 for (int %k = 1; %k < ia.length - 1; %k++) { if (i0 > 9) i5 += 7 / i1; %v } |
+		 for (int %k = i1 & 3; %k < ba.length - 8; %k += 4) { INTS.set(ba, %k + (i0 & 3), (int) INTS.get(ba, %k) * 3 + %k); } |
+		 for (int %k = 0; %k < ba.length / 4 - 1; %k++) { ba[%k + (i0 & 3)] = (byte) ((int) INTS.get(ba, 4 * %k) >> 9); }`
 	// These are what a vectoriser takes, or must refuse.
 	elementwise = `ia[%x] = %w; | ib[%x] = %w; | ib[%x] = %w; | i4 += %w; | i5 ^= %w; | la[%x] = (la[%x] << 3) + l1 ^ la[%x] >>> 7; | l2 += la[%x]; |
 		 da[%x] = da[%x] * d1 + 1.5; | fa[%x] = fa[%x] / f1 - fa[%x]; | d1 += da[%x]; | ba[%x] = (byte) (ba[%x] + i1); | ca[%x] ^= 32; | i2 = i2 * 31 + ba[%x]; |
 		 i3 = 31 * i3 + ia[%x]; | i4 += ca[%x] & 255; | i2 = Math.max(i2, ia[%x]); | ia[%x] = ba[%x] & 0xff; | la[%x] = la[%x] * l1 + (la[%x] >> %n); |
 		 ba[%x] = (byte) (ba[%x] >> %n ^ ba[%x] << 3); | ba[%x] = (byte) ((ba[%x] & 255) >> 2); | ca[%x] = (char) ((ca[%x] >> 5) + ((short) ca[%x] >>> %n)); |
-		 da[%x] = Math.fma(da[%x], d1, ia[%x]); | da[%x] = -Math.floor(Math.abs(da[%x])); | fa[%x] = -Math.abs((float) %w);`
-	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w)`
+		 da[%x] = Math.fma(da[%x], d1, ia[%x]); | da[%x] = -Math.floor(Math.abs(da[%x])); | fa[%x] = -Math.abs((float) %w); |
+		 ia[%x] = %w; | la[%x] = %W; | la[%x] = %W; | da[%x] = %R; | da[%x] = %R; | fa[%x] = %G; | fa[%x] = %G; | ba[%x] = (byte) %w; | ca[%x] = (char) %w; |
+		 l2 ^= %W; | l1 = Math.min(l1, %W); | i4 += 3;`
+	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w) |
+		 ((int) %W) | ((int) %R) | ((int) %G) | ((byte) %w) | ((short) %w) | ((int) (char) %w) | (%w << %w) | (%w >> i1) | Integer.bitCount(%w) | Long.bitCount(%W) |
+		 Long.numberOfLeadingZeros(%W) | Integer.numberOfTrailingZeros(%w) | Integer.rotateLeft(%w, %w) | Integer.reverseBytes(%w) | Math.round(%G) |
+		 Math.min(%w, %w) | (%w < %w ? i1 : 5) | (%W >= %W ? 1 : 0)`
+	longLanes = `(%W + %W) | (%W * %W) | (%W & %W) | (%W >> %w) | (%W >>> %w) | (%W >> %n) | ((long) %w) | ((long) %R) | ((long) %G) | Math.abs(%W) | Math.max(%W, %W) |
+		 Long.rotateRight(%W, %n) | Long.reverseBytes(%W) | Math.round(%R) | (%w != %w ? l0 : 3)`
+	floatLanes  = `(%G + %G) | (%G * %G) | (-%G) | ((float) %w) | ((float) %W) | ((float) %R) | Math.min(%G, %G) | Math.max(%G, %G) | Math.signum(%G)`
+	doubleLanes = `(%R - %R) | (%R / %R) | Math.abs(%R) | ((double) %w) | ((double) %W) | ((double) %G) | Math.min(%R, %R) | Math.max(%R, %R) | Math.signum(%R) | Math.rint(%R)`
 )
 
 func (g *generator) statements(count, depth int) string {
@@ -153,7 +171,13 @@ func (g *generator) hole(sort byte, name string, depth int) string {
 	case 'v':
 		return g.expand(elementwise, 3)
 	case 'w':
-		return g.expression("ia[%x] | ib[%x] | %j | i1", lanes, depth)
+		return g.expression("ia[%x] | ib[%x] | ia[%j] | ba[%j] | ((int) ca[%j]) | %j | i1", lanes, depth)
+	case 'W':
+		return g.expression("la[%j] | la[%j] | l0", longLanes, depth)
+	case 'G':
+		return g.expression("fa[%j] | fa[%j] | f0", floatLanes, depth)
+	case 'R':
+		return g.expression("da[%j] | da[%j] | d0", doubleLanes, depth)
 	case 'k', 'e':
 		return string(sort) + name
 	}

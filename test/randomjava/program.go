@@ -26,6 +26,7 @@ const support = `
         Stop(int code) { super(null, null, false, false); this.code = code; }
     }
     static int si; static long sl; static double sd; static Box kept;
+    static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, java.nio.ByteOrder.BIG_ENDIAN);
     static long state = 1;
     static int next(int bound) {
         state = state * 6364136223846793005L + 1442695040888963407L;
@@ -52,8 +53,8 @@ const support = `
             int[] ia = new int[size], ib = wild && next(5) == 0 ? ia : new int[size + (wild ? next(3) : 0)];
             long[] la = new long[size]; byte[] ba = new byte[size]; char[] ca = new char[size];
             double[] da = new double[size]; float[] fa = new float[size];
-            for (int k = 0; k < size; k += 1 + size / 8) {
-                ia[k] = (int) number(wild); ib[k] += k; la[k] = number(wild); ba[k] = (byte) number(wild); ca[k] = (char) number(wild);
+            for (int k = 0; k < size; k += 1 + size / 100) {
+                ia[k] = (int) number(wild); ib[k] += k; la[k] = number(wild) * (k % 3 == 0 ? state : 1); ba[k] = (byte) number(wild); ca[k] = (char) number(wild);
                 da[k] = real(wild); fa[k] = (float) real(wild);
             }
             Box p = box(wild);
@@ -82,7 +83,7 @@ const (
 func Program(class string, seed uint64, methods, rounds int) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
 	var source, calls strings.Builder
-	fmt.Fprintf(&source, "import java.util.Arrays;\n\npublic class %s {\n    static final int ROUNDS = %d;%s", class, rounds, support)
+	fmt.Fprintf(&source, "import java.lang.invoke.*;\nimport java.util.Arrays;\n\npublic class %s {\n    static final int ROUNDS = %d;%s", class, rounds, support)
 	for m := range methods {
 		fmt.Fprintf(&source, "\n    static long m%d(%s) {\n%s\n%s%s\n    }\n", m, parameters, locals, g.statements(3+g.IntN(6), 3), summary)
 		fmt.Fprintf(&calls, "        drive(\"m%d\", %s::m%[1]d);\n", m, class)

@@ -85,6 +85,7 @@ const (
 	opUcomiss, opUcomisd, opRoundss                  opcode = 0x0f2e, 0x66_000f2e, 0x66_0f3a0a
 	opMovd, opMovdTo, opPshufd                       opcode = 0x66_000f6e, 0x66_000f7e, 0x66_000f70
 	opPackuswb, opPunpckhqdq, opPclmulqdq            opcode = 0x66_000f67, 0x66_000f6d, 0x66_0f3a44
+	opPacksswb, opPcmpeqw                            opcode = 0x66_000f63, 0x66_000f75
 	opPcmpeqb, opPmovmskb, opPunpcklbw, opPunpcklqdq opcode = 0x66_000f74, 0x66_000fd7, 0x66_000f60, 0x66_000f6c
 )
 

@@ -24,22 +24,32 @@ func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.rememberRange()
 
 	w.begin(&s.kernels[ir.Mismatch])
-	w.search(func() {
+	w.search(16, func() {
 		w.op(opMovups, false, xmm14, indexed(rcx, rdx, 0, 0))
 		w.op(opPcmpeqb, false, xmm15, direct(xmm14))
+		w.op(opPmovmskb, false, rsi, direct(xmm15))
+		w.opImm(opXor, false, direct(rsi), 0xffff)
+	})
+	w.begin(&s.kernels[ir.MismatchMixed])
+	w.search(8, func() {
+		w.op(opXorps, false, xmm14, direct(xmm14))
+		w.op(opPunpcklbw, false, xmm15, direct(xmm14))
+		w.op(opMovups, false, xmm14, indexed(rcx, rdx, 1, 0))
+		w.op(opPcmpeqw, false, xmm15, direct(xmm14))
+		w.op(opPacksswb, false, xmm15, direct(xmm15))
 		w.op(opPmovmskb, false, rsi, direct(xmm15))
 		w.opImm(opXor, false, direct(rsi), 0xffff)
 	})
 	for shift, id := range [...]ir.KernelID{ir.FindByte, ir.FindChar} {
 		w.begin(&s.kernels[id])
 		w.spread(xmm14, rcx, uint8(shift))
-		w.search(func() {
+		w.search(16, func() {
 			w.op(opPcmpeqb+opcode(shift), false, xmm15, direct(xmm14))
 			w.op(opPmovmskb, false, rsi, direct(xmm15))
 		})
 	}
 	w.begin(&s.kernels[ir.FindNegative])
-	w.search(func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) })
+	w.search(16, func() { w.op(opPmovmskb, false, rsi, direct(xmm15)) })
 	w.begin(&s.kernels[ir.Fill])
 	w.fill()
 	w.begin(&s.kernels[ir.Inflate])
@@ -171,8 +181,8 @@ func (a *assembler) dirtyCard(card reg) {
 	a.storeImm(1, indexed(heapBase, card, 0, heap.DeckTableOffset), heap.Dirty)
 }
 
-// search finds the first byte that matches. compare turns 16 bytes in XMM15, from offset RDX, into a mask in ESI.
-func (w *stubWriter) search(compare func()) {
+// search finds the first byte that matches. compare turns a stride of the bytes in XMM15, from offset RDX, into a mask in ESI.
+func (w *stubWriter) search(stride int64, compare func()) {
 	found, missing, done := w.newLabel(), w.newLabel(), w.newLabel()
 	w.push(rdx, rsi)
 	w.movImm(rdx, 0)
@@ -181,7 +191,7 @@ func (w *stubWriter) search(compare func()) {
 	compare()
 	w.op(opTest, false, rsi, direct(rsi))
 	w.jump(notEqual, found)
-	w.opImm(opAdd, false, direct(rdx), 16)
+	w.opImm(opAdd, false, direct(rdx), stride)
 	w.op(opCmp, true, rdx, bulkCount())
 	w.jump(below, next)
 	w.jump(always, missing)

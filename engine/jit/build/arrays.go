@@ -175,23 +175,3 @@ func (b *builder) newMultiArray(class *classloader.Class, lengths []rc.Reg) {
 	}
 	b.set(array)
 }
-
-func (b *builder) reflectiveArray(j *join, name string, args []*ir.Value) {
-	p := fastPath{builder: b}
-	switch name {
-	case "newArray":
-		if element := b.reflected(args[0]); element != nil && element.LoadedArray() != nil && p.needs(ir.Ge, args[1], b.Int(0)) {
-			b.complete(j, b.allocate(element.LoadedArray(), args[1]))
-		} else if element == nil && p.needsObject(args[0]) && p.needs(ir.Ge, args[1], b.Int(0)) {
-			status := b.arithmetic(ir.And, b.record(b.classIn(args[0]), ir.RecordTag), b.Int(-1<<heap.ClassShift))
-			if p.needs(ir.Ne, status, b.Int(0)) {
-				b.complete(j, b.allocateRefs(status, args[1]))
-			}
-		}
-	case "getLength":
-		if p.needsObject(args[0]) && p.needsTag(b.classOf(args[0]), classloader.TagArray) {
-			b.complete(j, b.length(args[0]))
-		}
-	}
-	p.end()
-}

@@ -30,12 +30,22 @@ func (b *builder) bigInteger(j *join, target *rc.Body, args []*ir.Value) {
 				p.needs(ir.Le, count, b.length(array))
 		}
 		ints := b.Area.Primitive('I').LoadedArray()
-		if ints == nil || !p.needs(ir.Eq, args[4], b.null()) || !short(x, xCount) || !short(y, yCount) {
+		if ints == nil || !short(x, xCount) || !short(y, yCount) {
 			return
 		}
-		product := b.allocate(ints, b.arithmetic(ir.Add, xCount, yCount))
-		b.kernel(ir.Multiply, ir.Void, product, b.Int(0), y, b.Int(0), b.pair(xCount, yCount), x)
-		b.complete(j, product)
+		count, given := b.plus(xCount, yCount), args[4]
+		into := func(product *ir.Value) {
+			b.kernel(ir.Multiply, ir.Void, product, b.Int(0), y, b.Int(0), b.pair(xCount, yCount), x)
+			b.complete(j, product)
+		}
+		hasArray := b.fork(ir.Eq, given, b.null(), 0.5)
+		if b.block != nil {
+			into(b.allocate(ints, count))
+		}
+		if b.goTo(hasArray) && p.needs(ir.Ne, given, x) && p.needs(ir.Ne, given, y) && p.needs(ir.Le, count, b.length(given)) {
+			b.kernel(ir.Fill, ir.Void, given, b.Int(0), b.Const(ir.Long, 0), b.Int(0), b.bytes(count, two))
+			into(given)
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 			result = b.callerClass()
 		}
 	case "java/lang/reflect/Array":
-		b.reflectiveArray(j, name, args)
+		b.reflectiveArray(j, target, args)
 	case "java/lang/invoke/MethodHandleImpl":
 		if name == "isCompileConstant" {
 			result = b.Bool(args[0].Floats())

@@ -41,7 +41,10 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 		b.goTo(unlike)
 		b.complete(j, zero)
 	case (class == "java/lang/StringLatin1" || class == "java/lang/StringUTF16") && name == "compareTo" && len(args) == 2:
-		p.compareStrings(j, args[0], args[1], class == "java/lang/StringUTF16")
+		shift := b.Bool(class == "java/lang/StringUTF16")
+		p.compareStrings(j, args[0], args[1], shift, shift)
+	case class == "java/lang/StringLatin1" && name == "compareToUTF16" && len(args) == 2:
+		p.compareStrings(j, args[0], args[1], zero, one)
 	case class == "java/lang/StringLatin1" && name == "indexOfChar" && len(args) == 4:
 		p.findChar(j, ir.FindByte, zero, args)
 	case class == "java/lang/StringUTF16" && name == "indexOfChar" && len(args) == 4:
@@ -102,27 +105,27 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	}
 }
 
-// compareStrings orders the contents of two strings of one coder.
-func (p *fastPath) compareStrings(j *join, x, y *ir.Value, wide bool) {
+// compareStrings orders the contents of two strings, whose characters have these shifts. The first's are no wider.
+func (p *fastPath) compareStrings(j *join, x, y, xShift, yShift *ir.Value) {
 	if !p.needsObject(x) || !p.needsObject(y) {
 		return
 	}
-	access, shift, zero := ir.Access{Kind: 'Z', Raw: true}, p.Int(0), p.Int(0)
-	if wide {
-		access.Kind, shift = 'C', p.Int(1)
+	xLength, yLength, zero := p.arithmetic(ir.Shr, p.length(x), xShift), p.arithmetic(ir.Shr, p.length(y), yShift), p.Int(0)
+	shared, id := p.arithmetic(ir.Shl, p.choose(ir.Lt, xLength, yLength, xLength, yLength), xShift), ir.Mismatch
+	if xShift != yShift {
+		id = ir.MismatchMixed
 	}
-	xSize, ySize := p.length(x), p.length(y)
-	shared := p.choose(ir.Lt, xSize, ySize, xSize, ySize)
 	if !p.needsBulk(shared) {
 		return
 	}
-	at := p.kernel(ir.Mismatch, ir.Int, x, zero, y, zero, shared)
+	at := p.arithmetic(ir.Shr, p.kernel(id, ir.Int, x, zero, y, zero, shared), xShift)
 	prefix := p.fork(ir.Ge, at, zero, 0.8)
-	at = p.arithmetic(ir.And, at, p.Int(-1<<shift.Aux))
-	char := func(array *ir.Value) *ir.Value { return p.memory(ir.Load, access, int64(heap.ArrayBase), array, at) }
-	p.complete(j, p.minus(char(x), char(y)))
+	char := func(array, shift *ir.Value) *ir.Value {
+		return p.memory(ir.Load, ir.Access{Kind: "ZC"[shift.Aux], Scale: uint8(shift.Aux), Raw: true}, int64(heap.ArrayBase), array, at)
+	}
+	p.complete(j, p.minus(char(x, xShift), char(y, yShift)))
 	p.goTo(prefix)
-	p.complete(j, p.arithmetic(ir.Shr, p.minus(xSize, ySize), shift))
+	p.complete(j, p.minus(xLength, yLength))
 }
 
 // compress takes chars, their start, bytes, their start and a count. It is nil if control cannot reach it.

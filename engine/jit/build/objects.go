@@ -200,6 +200,10 @@ func elementAccess(kind byte) ir.Access {
 	return ir.Access{Kind: kind, Scale: classloader.ShiftOf(kind), Element: true}
 }
 
+func (b *builder) element(access ir.Access, array, index *ir.Value) *ir.Value {
+	return b.memory(ir.Load, access, int64(heap.ArrayBase), array, index)
+}
+
 func (b *builder) arrayInstruction(in *rc.Instr) {
 	s := b.scope
 	array := s.regs[in.B]
@@ -233,7 +237,7 @@ func (b *builder) arrayInstruction(in *rc.Instr) {
 		b.set(b.eitherElement(access, array, index))
 		return
 	}
-	v := b.memory(ir.Load, access, int64(heap.ArrayBase), array, index)
+	v := b.element(access, array, index)
 	if class := b.factsOf(array).Class; kind == 'L' && class != nil && class.IsArray() {
 		v.Facts = v.Within(class.Element)
 	}
@@ -245,7 +249,7 @@ func (b *builder) eitherElement(access ir.Access, array, index *ir.Value) *ir.Va
 	var elements [2]*ir.Value
 	t := ir.TypeOf(access.Kind)
 	for i := range elements {
-		if elements[i] = b.memory(ir.Load, access, int64(heap.ArrayBase), array, b.Int(int64(i))); t.IsFloat() {
+		if elements[i] = b.element(access, array, b.Int(int64(i))); t.IsFloat() {
 			elements[i] = b.op(ir.Bitcast, t.OfBits(), elements[i])
 		}
 	}
@@ -286,7 +290,12 @@ func (b *builder) checkStorable(array, value *ir.Value) {
 	null := b.fork(ir.Ne, value, b.null(), 0.9)
 	if b.block != nil {
 		id := b.classOf(value)
-		b.check("ArrayStoreException", ir.Ne, b.op(ir.Answer, ir.Int, id, b.record(b.classOf(array), ir.RecordElement)), b.Int(0), id)
+		b.check("ArrayStoreException", ir.Ne, b.fits(id, array), b.Int(0), id)
 	}
 	b.meet(null)
+}
+
+// fits is 1 if an array of references may hold instances of a class, and else 0.
+func (b *builder) fits(id, array *ir.Value) *ir.Value {
+	return b.op(ir.Answer, ir.Int, id, b.record(b.classOf(array), ir.RecordElement))
 }

@@ -12,7 +12,6 @@ import (
 
 // power builds quickpow.Pow for a positive base and a result that is far from overflow and underflow.
 func (p *fastPath) power(x, y *ir.Value, done outcome) {
-	const maxLog = 700
 	for _, special := range [...]float64{2, 0.5} {
 		other := p.fork(ir.Eq, p.bitsOf(y), p.bitsOf(p.real(special)), 0.05)
 		if p.block != nil && special == 2 {
@@ -30,7 +29,7 @@ func (p *fastPath) power(x, y *ir.Value, done outcome) {
 	logHead, logTail := p.longLogarithm(x)
 	yHead, yTail := p.split(y)
 	head, tail := p.times(yHead, logHead), p.plus(p.times(yTail, logHead), p.times(y, logTail))
-	if p.needs(ir.Lt, p.op(ir.Abs, ir.Double, head), p.real(maxLog)) {
+	if p.needs(ir.Lt, p.op(ir.Abs, ir.Double, head), p.real(maxExponent)) {
 		done(p.longExponential(head, tail))
 	}
 }

@@ -51,6 +51,16 @@ func (b *builder) transcendental(j *join, name string, args []*ir.Value) {
 		p.logarithm(x, done)
 	case "log10":
 		p.decimalLogarithm(x, done)
+	case "log1p":
+		done(p.logarithmOfOnePlus(x))
+	case "expm1":
+		done(p.exponentialLessOne(x))
+	case "sinh":
+		done(p.hyperbolicSine(x))
+	case "cosh":
+		done(p.hyperbolicCosine(x))
+	case "tanh":
+		done(p.hyperbolicTangent(x))
 	case "pow":
 		p.power(x, args[1], done)
 	case "sin":
@@ -82,6 +92,14 @@ func (b *builder) unscaled(x, exponent *ir.Value) *ir.Value {
 	return b.fromBits(b.minus(b.bitsOf(x), b.bytes(exponent, b.Int(52))))
 }
 
+// The fraction of a high word.
+const fractionBits, fractionMask = 20, 1<<20 - 1
+
+// exponentNear is the exponent in a positive high word, or one more from the fraction of √2 on.
+func (b *builder) exponentNear(high *ir.Value, sqrt2 int64) *ir.Value {
+	return b.minus(b.arithmetic(ir.Shr, b.plus(high, b.Int(1<<fractionBits-sqrt2)), b.Int(fractionBits)), b.Int(1023))
+}
+
 func (p *fastPath) decimalLogarithm(x *ir.Value, done outcome) {
 	high := p.highWord(x)
 	if !p.needsBetween(high, 1<<20, 0x7fefffff) {
@@ -98,13 +116,12 @@ func (p *fastPath) decimalLogarithm(x *ir.Value, done outcome) {
 
 func (p *fastPath) logarithm(x *ir.Value, done outcome) {
 	b := p.builder
-	const fractionBits, fractionMask, sqrt2 = 20, 1<<20 - 1, 0x6a09c
 	high := b.highWord(x)
 	fraction := b.arithmetic(ir.And, high, b.Int(fractionMask))
 	if !p.needsBetween(high, 1<<fractionBits, 0x7fefffff) || !p.needsBetween(fraction, 1, fractionMask-2) {
 		return
 	}
-	exponent := b.minus(b.arithmetic(ir.Shr, b.plus(high, b.Int(1<<fractionBits-sqrt2)), b.Int(fractionBits)), b.Int(1023))
+	exponent := b.exponentNear(high, 0x6a09c)
 	f := b.minus(b.unscaled(x, exponent), b.real(1))
 	k := b.op(ir.Convert, ir.Double, exponent)
 	head, tail := b.times(k, b.real(strictmath.Ln2Head)), b.times(k, b.real(strictmath.Ln2Tail))

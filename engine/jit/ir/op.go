@@ -119,6 +119,8 @@ type KernelID = int64
 const (
 	// Mismatch is the first of so many bytes in which two arrays differ, or -1.
 	Mismatch KernelID = iota
+	// MismatchMixed is the same for so many bytes that stand for chars, and the chars of the second array.
+	MismatchMixed
 	// FindByte is the first of so many bytes that equals Args[2], or -1.
 	FindByte
 	// FindChar is the same for a char, with the count and the result still in bytes.

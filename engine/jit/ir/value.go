@@ -86,8 +86,9 @@ type Value struct {
 	Landing  Landing
 	// StableDepth is how many dimensions of a constant array never change once they are set.
 	StableDepth uint8
-	// NotNegative is set on a loop's counter or index that is known to be so.
-	NotNegative bool
+	// NotNegative is set on a loop's counter that is known to be so,
+	// and Unwrapped on an integer that follows one without wrapping round.
+	NotNegative, Unwrapped bool
 	Access
 	ID    int32
 	Aux   int64

@@ -15,6 +15,7 @@ type counter struct {
 	// slack makes the test strict: the body sees phi < bound+slack, or going down phi > bound+slack.
 	slack int64
 	body  *ir.Block // where the test has passed
+	way   int       // the preheader's place among the header's predecessors
 }
 
 func (c *counter) stride() int64 { return max(c.step, -c.step) }
@@ -28,7 +29,7 @@ func (h *hoister) findCounter() *counter {
 		if test.Op != ir.Branch || b.Loop != h.loop || h.loop.Contains(b.Succs[0]) == h.loop.Contains(b.Succs[1]) || !h.runsEachTurn(b) {
 			continue
 		}
-		c, cond := &counter{within: h.loop, phi: test.Args[0], bound: test.Args[1], body: b.Succs[0]}, test.Cond
+		c, cond := &counter{within: h.loop, way: entry, phi: test.Args[0], bound: test.Args[1], body: b.Succs[0]}, test.Cond
 		if !h.loop.Contains(c.body) {
 			c.body, cond = b.Succs[1], cond.Negated(ir.Int)
 		}
@@ -69,62 +70,62 @@ func stepOf(phi *ir.Value, entry int) (step int64) {
 }
 
 const (
-	// maxSlope keeps the change of an index over a whole loop within a long.
-	maxSlope = 1 << 14
+	// maxAdvance keeps the change of an index over a whole loop within a long.
+	maxAdvance = 1 << 20
 	// maxLinearDepth bounds the nesting of an index's operations.
 	maxLinearDepth = 8
 )
 
-// slope is how much an integer grows, wrapping round as its type does, for each one that the counter does.
-func (c *counter) slope(v *ir.Value) (slope int64, isLinear bool) {
-	return c.slopeTo(maxLinearDepth, v)
+// advance is what each turn adds to an integer, which may wrap round, if that is a constant.
+func (c *counter) advance(v *ir.Value) (advance int64, isLinear bool) {
+	return c.advanceTo(maxLinearDepth, v)
 }
 
-func (c *counter) slopeTo(depth int, v *ir.Value) (slope int64, isLinear bool) {
+func (c *counter) advanceTo(depth int, v *ir.Value) (advance int64, isLinear bool) {
 	switch {
-	case v == c.phi:
-		return 1, true
 	case !c.within.Contains(v.Block):
 		return 0, true
+	case v.Op == ir.Phi && v.Block == c.within.Header && v.Type.IsInteger():
+		advance = stepOf(v, c.way)
+		return advance, advance != 0 && max(advance, -advance) <= maxAdvance
 	case depth == 0 || !v.Type.IsInteger() || !v.Op.IsPure() || len(v.Args) == 0:
 		return 0, false
 	}
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	slope, isLinear = c.slopeTo(depth-1, x)
+	advance, isLinear = c.advanceTo(depth-1, x)
 	switch {
 	case !isLinear:
 	case v.Op == ir.Add, v.Op == ir.Sub:
 		var other int64
-		if other, isLinear = c.slopeTo(depth-1, y); v.Op == ir.Sub {
+		if other, isLinear = c.advanceTo(depth-1, y); v.Op == ir.Sub {
 			other = -other
 		}
-		slope += other
+		advance += other
 	case v.Op == ir.Neg:
-		slope = -slope
-	case v.Op == ir.Mul && y.IsConst() && y.IsWithin(-maxSlope, maxSlope):
-		slope *= y.Aux
+		advance = -advance
+	case v.Op == ir.Mul && y.IsConst() && y.IsWithin(-maxAdvance, maxAdvance):
+		advance *= y.Aux
 	case v.Op == ir.Shl && y.IsConst() && y.IsWithin(0, 30):
-		slope <<= y.Aux
+		advance <<= y.Aux
 	case v.Op == ir.Convert && x.Type.IsInteger():
-		// An int that is never negative cannot have wrapped round by so small a step.
-		isLinear = v.Type == ir.Int || x == c.phi || x.NotNegative && c.stride() <= maxSlope
+		isLinear = v.Type == ir.Int || x == c.phi || x.Unwrapped
 	default:
 		isLinear = false
 	}
-	return slope, isLinear && max(slope, -slope) <= maxSlope
+	return advance, isLinear && max(advance, -advance) <= maxAdvance
 }
 
-// valueAt computes a value of the loop anew, for another value of the counter. Its operations must have no Aux.
-func (c *counter) valueAt(count, v *ir.Value, compute maker) *ir.Value {
+// recompute makes a value anew from other values of the header's phis. Its operations must have no Aux.
+func (c *counter) recompute(v *ir.Value, compute maker, valueOf func(phi *ir.Value) *ir.Value) *ir.Value {
 	switch {
-	case v == c.phi:
-		return count
 	case !c.within.Contains(v.Block):
 		return v
+	case v.Op == ir.Phi:
+		return valueOf(v)
 	}
 	args := make([]*ir.Value, len(v.Args))
 	for i, arg := range v.Args {
-		args[i] = c.valueAt(count, arg, compute)
+		args[i] = c.recompute(arg, compute, valueOf)
 	}
 	return compute(v.Op, v.Type, args...)
 }

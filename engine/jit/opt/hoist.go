@@ -83,11 +83,6 @@ func (h *hoister) hoist() {
 		b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool {
 			movable := false
 			switch {
-			case v.Op == ir.Guard && !eachTurn && h.hasInvariantArgs(v) && h.placeConditionally(v):
-				// It says nothing ahead of the loop, so what it made safe must stay.
-				note(v.Args[0])
-				note(v.Args[1])
-				return true
 			case !frequent || !h.hasInvariantArgs(v):
 			case v.Op == ir.Guard:
 				movable = h.entry != nil && eachTurn
@@ -102,11 +97,13 @@ func (h *hoister) hoist() {
 			}
 			if movable {
 				h.place(v)
-			} else if (v.Op == ir.Guard || v.Op == ir.Branch) && !isBoundsCheck(v) {
+				return true
+			}
+			if (v.Op == ir.Guard || v.Op == ir.Branch) && !isBoundsCheck(v) {
 				note(v.Args[0])
 				note(v.Args[1])
 			}
-			return movable
+			return v.Op == ir.Guard && h.hasInvariantArgs(v) && h.placeConditionally(v)
 		})
 	}
 }

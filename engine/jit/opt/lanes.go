@@ -92,8 +92,10 @@ func (z *vectorizer) compute(v *ir.Value) lanes {
 	switch op := v.Op; {
 	case z.isInvariant(v):
 		return lanes{step: z.whole(v)}
-	case v == z.phi:
-		return lanes{step: z.add(ir.VectorStep{Op: ir.Phi, Type: v.Type, Shift: shiftOf(v.Type), Aux: int64(z.argument(argument{Value: v})), Stride: z.step})}
+	case op == ir.Phi:
+		advance, isLinear := z.advance(v)
+		z.failIf(!isLinear)
+		return lanes{step: z.add(ir.VectorStep{Op: op, Type: v.Type, Shift: shiftOf(v.Type), Aux: int64(z.argument(argument{Value: v})), Stride: advance})}
 	case op == ir.Add, op == ir.Sub, op == ir.Mul, op >= ir.And && op <= ir.Xor, op == ir.Min, op == ir.Max, op == ir.Div && v.Type.IsFloat():
 		return low(z.apply(op, v.Type, arg(0), arg(1)))
 	case op == ir.Neg && v.Type.IsInteger():

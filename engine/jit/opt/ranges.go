@@ -11,7 +11,7 @@ const (
 	// minTurns is how long a loop must usually run for checking its ends to be cheaper than checking each turn.
 	minTurns = 4
 	// maxLongCount bounds a counter of type long, and maxLongIndex an index of that type, so that no sum overflows.
-	maxLongCount, maxLongIndex = 1 << 46, 1 << 62
+	maxLongCount, maxLongIndex = 1 << 40, 1 << 62
 )
 
 // ranger moves the checks of one counted loop ahead of it. It reckons in longs.
@@ -19,7 +19,7 @@ type ranger struct {
 	*hoister
 	*counter
 	compute maker
-	span    *ir.Value // from the counter's first value to its last, once that is needed
+	steps   *ir.Value // once counted
 }
 
 // RemoveRangeChecks replaces the checks of indices that follow a loop's counter
@@ -74,10 +74,15 @@ func (r *ranger) requireWithin(x *ir.Value, most int64) {
 	r.require(ir.BelowEq, r.compute.binary(ir.Add, x, r.long(most/2)), r.long(most))
 }
 
-// findSpan also makes sure that the counter does not wrap round. With no turn at all, the span is zero or leads backwards.
-func (r *ranger) findSpan() *ir.Value {
-	if r.span != nil {
-		return r.span
+// first is a value of the loop as the first turn has it.
+func (r *ranger) first(v *ir.Value) *ir.Value {
+	return r.recompute(v, r.compute, func(phi *ir.Value) *ir.Value { return phi.Args[r.way] })
+}
+
+// countSteps is one less than the turns, and negative if there are none. It makes sure that the counter does not wrap round.
+func (r *ranger) countSteps() *ir.Value {
+	if r.steps != nil {
+		return r.steps
 	}
 	compute, sign := r.compute, r.step/r.stride()
 	start, bound := compute.as(ir.Long, r.start), compute.as(ir.Long, r.bound)
@@ -91,10 +96,9 @@ func (r *ranger) findSpan() *ir.Value {
 	default:
 		r.require(ir.Ge, beyond, r.long(math.MinInt32))
 	}
-	// Whole steps, rounded so that a loop that takes none stays short of its start.
-	steps := compute.binary(ir.Div, compute.binary(ir.Add, compute.binary(ir.Sub, last, start), r.long(r.step)), r.long(r.step))
-	r.span = compute.binary(ir.Mul, compute.binary(ir.Add, steps, r.long(-1)), r.long(r.step))
-	return r.span
+	turns := compute.binary(ir.Div, compute.binary(ir.Add, compute.binary(ir.Sub, last, start), r.long(r.step)), r.long(r.step))
+	r.steps = compute.binary(ir.Add, turns, r.long(-1))
+	return r.steps
 }
 
 // checkEnds puts tests ahead of the loop that imply a guard at each turn, if it can.
@@ -104,25 +108,24 @@ func (r *ranger) checkEnds(guard *ir.Value) bool {
 	if r.isInvariant(index) {
 		cond, index, limit = cond.Swapped(), limit, index
 	}
-	slope, isLinear := r.slope(index)
-	if !isLinear || slope == 0 || !r.isInvariant(limit) || cond < ir.Lt || cond > ir.Below {
+	advance, isLinear := r.advance(index)
+	if !isLinear || advance == 0 || !r.isInvariant(limit) || cond < ir.Lt || cond > ir.Below {
 		return false
 	}
 	compute := r.compute
-	low := compute.as(ir.Long, r.valueAt(r.start, index, compute))
+	low := compute.as(ir.Long, r.first(index))
 	if index.Type == ir.Long {
 		r.requireWithin(low, maxLongIndex)
 	}
-	high := compute.binary(ir.Add, low, compute.binary(ir.Mul, r.findSpan(), r.long(slope)))
-	if slope*r.step < 0 {
+	high := compute.binary(ir.Add, low, compute.binary(ir.Mul, r.countSteps(), r.long(advance)))
+	if advance < 0 {
 		low, high = high, low
 	}
-	isUpper := cond == ir.Lt || cond == ir.Le
 	switch wide := compute.as(ir.Long, limit); {
 	case cond == ir.Below:
 		r.require(ir.Ge, low, r.long(0))
 		r.require(ir.Lt, high, wide)
-	case isUpper:
+	case cond == ir.Lt || cond == ir.Le:
 		if r.require(cond, high, wide); index.Type == ir.Int {
 			r.require(ir.Ge, low, r.long(math.MinInt32))
 		}
@@ -131,26 +134,24 @@ func (r *ranger) checkEnds(guard *ir.Value) bool {
 			r.require(ir.Le, high, r.long(math.MaxInt32))
 		}
 	}
-	if index != r.phi && r.body.Dominates(index.Block) && (cond == ir.Below || !isUpper && limit.IsWithin(0, math.MaxInt64)) {
-		index.NotNegative = true
-	}
+	index.Unwrapped = index.Unwrapped || index.Block.Loop == r.loop
 	return true
 }
 
 // checkAlignment makes a test of low bits that no turn changes just once.
 func (r *ranger) checkAlignment(guard *ir.Value) bool {
 	masked, wanted := guard.Args[0], guard.Args[1]
-	if masked.Op != ir.And || !masked.Args[1].IsConst() || !r.isInvariant(wanted) {
+	if masked.Op != ir.And || !masked.Args[1].IsConst() || !masked.Args[1].IsWithin(0, math.MaxInt32) || !r.isInvariant(wanted) {
 		return false
 	}
 	address := masked.Args[0]
 	if address.Op == ir.Or && r.isInvariant(address.Args[1]) {
 		address = address.Args[0]
 	}
-	slope, isLinear := r.slope(address)
-	if !isLinear || bits.TrailingZeros64(uint64(slope*r.step)) < min(bits.Len64(uint64(masked.Args[1].Aux)), 32) || !masked.Args[1].IsWithin(0, math.MaxInt32) {
+	advance, isLinear := r.advance(address)
+	if !isLinear || bits.TrailingZeros64(uint64(advance)) < bits.Len64(uint64(masked.Args[1].Aux)) {
 		return false
 	}
-	r.require(guard.Cond, r.valueAt(r.start, masked, r.compute), wanted)
+	r.require(guard.Cond, r.first(masked), wanted)
 	return true
 }

@@ -21,7 +21,7 @@ type vectorizer struct {
 	failed   bool
 }
 
-// argument is an invariant or the counter, or else an access, which stands for its offset in the first turn.
+// argument is an invariant or a phi, or else an access, which stands for its offset in the first turn.
 type argument struct {
 	*ir.Value
 	isOffset bool
@@ -61,7 +61,7 @@ func (z *vectorizer) plan() {
 		z.computed[v] = lanes{step: z.add(step), unsigned: v.Kind == 'C' || v.Kind == 'Z'}
 	}
 	for _, phi := range z.loop.Header.Phis() {
-		if phi != z.phi {
+		if _, isLinear := z.advance(phi); !isLinear {
 			z.reduce(phi, phi.Args[z.back])
 		}
 	}
@@ -87,9 +87,8 @@ func (z *vectorizer) stream(access *ir.Value) int64 {
 		return int64(known)
 	}
 	shift := classloader.ShiftOf(access.Kind)
-	slope, isLinear := z.slope(access.Args[1])
-	advance := slope * z.step << access.Scale
-	if len(z.Streams) == 0 {
+	advance, isLinear := z.advance(access.Args[1])
+	if advance <<= access.Scale; len(z.Streams) == 0 {
 		z.Downwards = advance < 0
 	}
 	z.failIf(!isLinear || max(advance, -advance) != 1<<shift || z.Downwards != (advance < 0) ||
@@ -152,7 +151,7 @@ func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Val
 	for _, a := range z.args {
 		v := a.Value
 		if a.isOffset {
-			index := compute.as(ir.Long, z.valueAt(z.phi, a.Args[1], compute))
+			index := compute.as(ir.Long, z.recompute(a.Args[1], compute, func(phi *ir.Value) *ir.Value { return phi }))
 			v = compute.binary(ir.Add, compute.binary(ir.Shl, index, z.Int(int64(a.Scale))), z.Const(ir.Long, a.Aux))
 		}
 		args = append(args, v)
@@ -162,12 +161,16 @@ func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Val
 	phis := z.loop.Header.Phis()
 	advanced, reductions := make([]*ir.Value, len(phis)), int64(0)
 	for i, phi := range phis {
-		if phi != z.phi {
+		if _, isLinear := z.advance(phi); !isLinear {
 			advanced[i] = z.append(start, ir.Outcome, phi.Type)
 			advanced[i].Aux, reductions = reductions, reductions+1
 		}
 	}
-	moved := compute.binary(ir.Mul, compute.as(z.phi.Type, turns), z.Const(z.phi.Type, z.step))
-	advanced[slices.Index(phis, z.phi)] = compute.binary(ir.Add, z.phi, moved)
+	// The outcomes come first, since other operations may use the place where they wait.
+	for i, phi := range phis {
+		if advance, isLinear := z.advance(phi); isLinear {
+			advanced[i] = compute.binary(ir.Add, phi, compute.binary(ir.Mul, compute.as(phi.Type, turns), z.Const(phi.Type, advance)))
+		}
+	}
 	return start, advanced
 }
