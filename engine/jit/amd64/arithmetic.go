@@ -25,7 +25,8 @@ func (e *emitter) arithmetic(v *ir.Value, result reg) {
 		e.op(opMovdTo, false, xmm15, direct(result))
 		e.op(opMovzx16, false, result, direct(result))
 	case op == ir.FromHalf:
-		e.op(opMovd, false, xmm15, e.operand(x, rax))
+		e.op(opMovzx16, false, rax, e.operand(x, rax))
+		e.op(opMovd, false, xmm15, direct(rax))
 		e.vex(0, opCvtph2ps, result, xmm0, direct(xmm15))
 	case v.Type.IsFloat():
 		e.floating(v, result, x)

@@ -37,7 +37,8 @@ func (w *stubWriter) fault(s *Stubs, memoOffset int, exit label) {
 
 	next := w.here()
 	w.opImm(opSub, true, direct(known), int64(unsafe.Sizeof(k)))
-	w.op(opCmp, true, known, direct(memo))
+	w.op(opLea, true, rax, inMemo(unsafe.Offsetof(m.Known)))
+	w.op(opCmp, true, known, direct(rax))
 	w.jump(below, missed)
 	w.op(opCmp, true, rdi, inKnown(unsafe.Offsetof(k.ReturnSlot)))
 	w.jump(notEqual, next)

@@ -117,8 +117,9 @@ func (e *emitter) convert(v *ir.Value, result reg, x place) {
 	from, to := x.Value.Type, v.Type
 	switch {
 	case from.IsFloat() && to.IsFloat():
-		e.load(result, x)
-		e.op(opFResize|precision(from), false, result, direct(result))
+		e.op(opXorps, false, xmm15, direct(xmm15))
+		e.op(opFResize|precision(from), false, xmm15, e.operand(x, none))
+		e.transfer(direct(result), direct(xmm15))
 	case to.IsFloat():
 		e.op(opXorps, false, result, direct(result))
 		e.op(opFromInt|precision(to), from.IsWide(), result, e.operand(x, rax))
