@@ -3,7 +3,6 @@ package inspect
 import (
 	"slices"
 
-	"actorjvm/engine/regcode"
 	"actorjvm/engine/vm"
 	"actorjvm/threads"
 )
@@ -29,7 +28,7 @@ func (s *Snapshot) Detail(thread *Thread, maxFrames int) {
 	held := thread.live.Held()
 	for f := range thread.live.Frames() {
 		if len(held) > 0 {
-			depths = append(depths, slices.Repeat([]int{visible}, monitorsEntered(f))...)
+			depths = append(depths, slices.Repeat([]int{visible}, max(f.LocksHeld(f.Index), 0))...)
 		}
 		if f.Hidden {
 			continue
@@ -50,32 +49,4 @@ func (s *Snapshot) Detail(thread *Thread, maxFrames int) {
 		}
 		thread.Monitors = append(thread.Monitors, Monitor{s.asker.Keep(entry.Object()), depth})
 	}
-}
-
-// monitorsEntered counts the monitors that a frame holds, along any one path to its instruction.
-func monitorsEntered(f vm.Frame) int {
-	type visit struct{ index, count int }
-	seen := make([]bool, len(f.Code))
-	for work := []visit{{}}; len(work) > 0; work = work[1:] {
-		at := work[0]
-		if at.index == f.Index {
-			return max(at.count, 0)
-		} else if seen[at.index] {
-			continue
-		}
-		seen[at.index] = true
-		for _, handler := range f.HandlersAt(at.index) {
-			work = append(work, visit{handler.Target, at.count})
-		}
-		switch f.Code[at.index].Base {
-		case regcode.MonitorEnter:
-			at.count++
-		case regcode.MonitorExit:
-			at.count--
-		}
-		for target := range f.Targets(at.index) {
-			work = append(work, visit{target, at.count})
-		}
-	}
-	return 0
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 
 	"actorjvm/classloader"
@@ -54,7 +55,7 @@ func Take(t *vm.Thread, use func(*Snapshot)) {
 				s.add(live)
 			}
 		}
-		slices.SortFunc(s.Threads, func(a, b *Thread) int { return int(a.ID - b.ID) })
+		slices.SortFunc(s.Threads, func(a, b *Thread) int { return cmp.Compare(a.ID, b.ID) })
 		s.findOwners()
 		use(s)
 	})
@@ -87,56 +88,8 @@ func ID(t *vm.Thread, thread heap.Ref) int64 { return vm.Field[int64](t, thread,
 // IsParked reports whether the thread is in LockSupport.park.
 func (t *Thread) IsParked() bool { return t.State == threads.Parked || t.State == threads.TimedParked }
 
-func (s *Snapshot) findOwners() {
-	owners := map[heap.Ref]*Thread{}
-	for _, thread := range s.Threads {
-		for _, entry := range thread.live.Held() {
-			if entry.Object() != thread.live.Monitor() {
-				owners[entry.Object()] = thread
-			}
-		}
-	}
-	for _, thread := range s.Threads {
-		if wanted := thread.Wanted.Get(); thread.IsParked() {
-			thread.Owner = s.exclusiveOwner(wanted)
-		} else {
-			thread.Owner = owners[wanted]
-		}
-	}
-}
-
-// exclusiveOwner is the live thread that owns an object which is a lock of java.util.concurrent, or else nil.
-func (s *Snapshot) exclusiveOwner(object heap.Ref) *Thread {
-	if object == heap.Null || s.ownable == nil || !s.asker.ClassOf(object).IsSubclassOf(s.ownable) {
-		return nil
-	}
-	return s.byObject[vm.Field[heap.Ref](s.asker, object, "exclusiveOwnerThread")]
-}
-
 // Of finds the thread of a java.lang.Thread, or gives nil.
 func (s *Snapshot) Of(object heap.Ref) *Thread { return s.byObject[object] }
-
-// Deadlocks lists the cycles of threads in which each wants a lock that the next one has.
-// With monitorsOnly, the locks of java.util.concurrent do not count.
-func (s *Snapshot) Deadlocks(monitorsOnly bool) (cycles [][]*Thread) {
-	next := func(t *Thread) *Thread {
-		if t.State == threads.Blocked || t.IsParked() && !monitorsOnly {
-			return t.Owner
-		}
-		return nil
-	}
-	seen := map[*Thread]bool{}
-	for _, thread := range s.Threads {
-		var path []*Thread
-		for ; thread != nil && !seen[thread]; thread = next(thread) {
-			path, seen[thread] = append(path, thread), true
-		}
-		if start := slices.Index(path, thread); start >= 0 {
-			cycles = append(cycles, path[start:])
-		}
-	}
-	return cycles
-}
 
 // PlatformThreads makes a Thread[] of the live threads that are not virtual.
 func PlatformThreads(t *vm.Thread) (heap.Ref, error) {

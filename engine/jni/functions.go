@@ -3,11 +3,7 @@ package jni
 import (
 	"slices"
 
-	"golang.org/x/sys/unix"
-
-	"actorjvm/engine/vm"
 	"actorjvm/heap"
-	"actorjvm/heap/mem"
 )
 
 // function is a function of JNIEnv, which takes its arguments in order. Its error becomes the pending exception.
@@ -96,22 +92,5 @@ func each(kinds string, member func(kind byte) function) (family []function) {
 func making(maker func(*env, *arguments) (heap.Ref, error)) function {
 	return func(e *env, a *arguments) (uint64, error) {
 		return e.makeInGo(func() (heap.Ref, error) { return maker(e, a) })
-	}
-}
-
-// text reads a C string. Null reads as empty.
-func text(at mem.Addr) string {
-	if at == 0 { // the compiler takes no result of mem.At for nil
-		return ""
-	}
-	return unix.BytePtrToString(mem.At[byte](at))
-}
-
-func (a *arguments) text() string { return text(a.address()) }
-
-// report writes an optional result.
-func report[T vm.Value](at mem.Addr, value T) {
-	if at != 0 {
-		*mem.At[T](at) = value
 	}
 }

@@ -153,15 +153,3 @@ func calls(choose selection) (family []function) {
 	}
 	return family
 }
-
-func newObject(pass passing) func(*env, *arguments) (heap.Ref, error) {
-	return func(e *env, a *arguments) (heap.Ref, error) {
-		object, err := e.instantiate(e.reflected(a))
-		if err != nil {
-			return heap.Null, err
-		}
-		kept, constructor := e.Keep(object), e.method(a)
-		_, err = e.call(constructor, object, pass(a))
-		return kept.Get(), err
-	}
-}

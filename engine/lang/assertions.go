@@ -79,13 +79,11 @@ func (a *Assertions) directives(t *vm.Thread) (heap.Ref, error) {
 		return build.Array("java/lang/String", list, func(d directive) build.Maker { return build.String(d.name) })
 	}
 	switches := func(list []directive) build.Maker {
-		return func(t *vm.Thread) (heap.Ref, error) {
-			array, err := t.NewArray(t.VM.Known.BooleanArray, int32(len(list)))
-			for i := 0; err == nil && i < len(list); i++ {
-				vm.SetElement(t, array, int32(i), list[i].enabled)
-			}
-			return array, err
+		enabled := make([]bool, len(list))
+		for i, d := range list {
+			enabled[i] = d.enabled
 		}
+		return build.Numbers(enabled)
 	}
 	return build.Object("java/lang/AssertionStatusDirectives",
 		build.Made("classes", names(a.classes)), build.Made("classEnabled", switches(a.classes)),

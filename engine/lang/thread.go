@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"actorjvm/engine/inspect"
-	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 )
@@ -107,37 +106,4 @@ func suspendOrResume(t *vm.Thread, thread heap.Ref) error {
 		return nil
 	}
 	return vm.Throw("UnsupportedOperationException", "ajvm cannot suspend or resume a thread")
-}
-
-// dumpThreads gives each thread's stack trace, or null for one that is not alive.
-func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
-	kept, traces := t.Keep(array), make([][]vm.Frame, t.Length(array))
-	t.InspectThreads(func() {
-		for i := range traces {
-			traces[i] = visibleFrames(t, t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
-		}
-	})
-	return build.Array("[L"+build.TraceElement+";", traces, build.Trace)(t)
-}
-
-func stackTraceOf(t *vm.Thread, thread heap.Ref) (heap.Ref, error) {
-	var trace []vm.Frame
-	kept := t.Keep(thread)
-	t.InspectThreads(func() { trace = visibleFrames(t, t.ThreadOf(kept.Get())) })
-	return build.Trace(trace)(t)
-}
-
-// visibleFrames is nil only if the thread is.
-func visibleFrames(asker, t *vm.Thread) []vm.Frame {
-	if t == nil {
-		return nil
-	}
-	frames := []vm.Frame{}
-	for f := range t.Frames() {
-		if !f.Hidden && len(frames) < vm.MaxTraceDepth {
-			asker.Keep(f.Method.Class.Mirror) // against unloading
-			frames = append(frames, f)
-		}
-	}
-	return frames
 }

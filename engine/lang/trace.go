@@ -48,12 +48,35 @@ func initTraceElements(t *vm.Thread, elements, backtrace heap.Ref, _ int32) erro
 	return nil
 }
 
-func initTraceElement(t *vm.Thread, element, frameInfo heap.Ref) error {
-	const nativeLine = -2
-	m, line := frameMethod(t, frameInfo), nativeLine
-	if code := m.Code(); code != nil {
-		line = code.Line(int(vm.Field[int32](t, frameInfo, "bci")))
+// dumpThreads gives each thread's stack trace, or null for one that is not alive.
+func dumpThreads(t *vm.Thread, array heap.Ref) (heap.Ref, error) {
+	kept, traces := t.Keep(array), make([][]vm.Frame, t.Length(array))
+	t.InspectThreads(func() {
+		for i := range traces {
+			traces[i] = visibleFrames(t, t.ThreadOf(vm.GetElement[heap.Ref](t, kept.Get(), int32(i))))
+		}
+	})
+	return build.Array("[L"+build.TraceElement+";", traces, build.Trace)(t)
+}
+
+func stackTraceOf(t *vm.Thread, thread heap.Ref) (heap.Ref, error) {
+	var trace []vm.Frame
+	kept := t.Keep(thread)
+	t.InspectThreads(func() { trace = visibleFrames(t, t.ThreadOf(kept.Get())) })
+	return build.Trace(trace)(t)
+}
+
+// visibleFrames is nil only if the thread is.
+func visibleFrames(asker, t *vm.Thread) []vm.Frame {
+	if t == nil {
+		return nil
 	}
-	_, err := new(build.TraceFiller).Fill(t, element, m, line)
-	return err
+	frames := []vm.Frame{}
+	for f := range t.Frames() {
+		if !f.Hidden && len(frames) < vm.MaxTraceDepth {
+			asker.Keep(f.Method.Class.Mirror) // against unloading
+			frames = append(frames, f)
+		}
+	}
+	return frames
 }

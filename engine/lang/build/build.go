@@ -29,14 +29,6 @@ func Symbol(s string) Maker {
 	return func(t *vm.Thread) (heap.Ref, error) { return t.InternedString(s) }
 }
 
-// Bytes makes a byte array, or null for a nil slice.
-func Bytes(data []byte) Maker {
-	if data == nil {
-		return Null
-	}
-	return func(t *vm.Thread) (heap.Ref, error) { return t.NewBytes(data) }
-}
-
 // Mirror is a java.lang.Class, or null for nil.
 func Mirror(c *classloader.Class) Maker {
 	return func(*vm.Thread) (heap.Ref, error) { return MirrorOf(c, nil) }
@@ -58,33 +50,6 @@ func Type(user *classloader.Class, descriptor string) Maker {
 // PoolClass is the class of an entry in a user's pool.
 func PoolClass(user *classloader.Class, index uint16) Maker {
 	return func(t *vm.Thread) (heap.Ref, error) { return MirrorOf(user.ResolveClass(t, index)) }
-}
-
-// Array makes an array of a boot class with an element for each item.
-func Array[T any](elementClass string, items []T, element func(T) Maker) Maker {
-	return func(t *vm.Thread) (heap.Ref, error) {
-		class, err := t.VM.Area.Boot.Load(t, elementClass)
-		if err == nil {
-			class, err = class.ArrayOf(t)
-		}
-		if err != nil {
-			return heap.Null, err
-		}
-		return t.BuildArray(class, len(items), func(i int) (heap.Ref, error) { return element(items[i])(t) })
-	}
-}
-
-// Objects makes an Object[].
-func Objects(elements ...Maker) Maker {
-	return Array("java/lang/Object", elements, func(m Maker) Maker { return m })
-}
-
-// Strings makes a String[].
-func Strings(items []string) Maker { return Array("java/lang/String", items, String) }
-
-// Classes makes a Class[].
-func Classes[T any](items []T, element func(T) Maker) Maker {
-	return Array("java/lang/Class", items, element)
 }
 
 // Field is the value for an instance field.
@@ -136,4 +101,15 @@ func Fill(t *vm.Thread, object heap.Ref, fields ...Field) (heap.Ref, error) {
 		t.Memory.Store(f.at, jmm.Plain, f.bits)
 	}
 	return kept.Get(), nil
+}
+
+// Static is the value of a boot class's static field.
+func Static(class, field string) Maker {
+	return func(t *vm.Thread) (heap.Ref, error) {
+		c, err := t.BootClass(class)
+		if err != nil {
+			return heap.Null, err
+		}
+		return vm.Get[heap.Ref](t, c.Mirror, c.FieldNamed(field).Offset), nil
+	}
 }

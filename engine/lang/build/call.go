@@ -68,29 +68,3 @@ func calling(args []Argument, call func(*vm.Thread, []uint64) (uint64, error)) M
 		return heap.Ref(result), err
 	}
 }
-
-// Static is the value of a boot class's static field.
-func Static(class, field string) Maker {
-	return func(t *vm.Thread) (heap.Ref, error) {
-		c, err := t.BootClass(class)
-		if err != nil {
-			return heap.Null, err
-		}
-		return vm.Get[heap.Ref](t, c.Mirror, c.FieldNamed(field).Offset), nil
-	}
-}
-
-// Numbers makes an int[] or a long[].
-func Numbers[T int32 | int64](values []T) Maker {
-	return func(t *vm.Thread) (heap.Ref, error) {
-		class, err := t.VM.Area.Boot.Load(t, "["+string(vm.KindOf[T]()))
-		if err != nil {
-			return heap.Null, err
-		}
-		array, err := t.NewArray(class, int32(len(values)))
-		for i := 0; err == nil && i < len(values); i++ {
-			vm.SetElement(t, array, int32(i), values[i])
-		}
-		return array, err
-	}
-}

@@ -108,8 +108,8 @@ func bindField(t *vm.Thread, member heap.Ref, f *classloader.Field, setter bool)
 	bind(t, member, f.Class, flags, kind, int32(f.Offset))
 }
 
-// MethodOf is the method of a resolved MemberName. It is no safepoint.
-func MethodOf(t *vm.Thread, member heap.Ref) *classloader.Method {
+// methodOf is the method of a resolved MemberName. It is no safepoint.
+func methodOf(t *vm.Thread, member heap.Ref) *classloader.Method {
 	return t.VM.Area.Method(classloader.MethodID(vm.Get[int32](t, member, t.VM.Known.MemberTarget)))
 }
 
@@ -130,10 +130,10 @@ func initialize(t *vm.Thread, member, reflected heap.Ref) error {
 
 // expand fills in the name and type, which only the methods of stack frames lack.
 func expand(t *vm.Thread, member heap.Ref) error {
-	if flagsOf(t, member)&(isMethod|isConstructor) == 0 || MethodOf(t, member) == nil {
+	if flagsOf(t, member)&(isMethod|isConstructor) == 0 || methodOf(t, member) == nil {
 		return vm.Throw("InternalError", "nothing to expand")
 	}
-	m := MethodOf(t, member)
+	m := methodOf(t, member)
 	_, err := build.Fill(t, member, build.Made("name", build.Symbol(m.Name)), build.Made("type", build.Symbol(m.Descriptor)))
 	return err
 }

@@ -5,19 +5,15 @@
 package unchecked
 
 import (
-	"math"
 	"slices"
-	"time"
 
 	"golang.org/x/sys/unix"
 
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/lang/malloc"
-	"actorjvm/engine/lang/reflection"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
 	"actorjvm/jmm"
-	"actorjvm/threads"
 )
 
 // Unsafe is one VM's memory outside the heap. The zero value is ready.
@@ -58,99 +54,6 @@ func (u *Unsafe) Natives() []vm.Native {
 		})
 }
 
-func locate(object heap.Ref, offset int64, kind byte) jmm.Location {
-	return jmm.Location{Object: object, Offset: heap.Offset(offset), Kind: kind, Origin: jmm.ByProgram}
-}
-
-func getter[T vm.Value](mode jmm.Mode) func(*vm.Thread, heap.Ref, heap.Ref, int64) (T, error) {
-	kind := vm.KindOf[T]()
-	return func(t *vm.Thread, _, object heap.Ref, offset int64) (T, error) {
-		bits := t.Memory.Load(locate(object, offset, kind), mode)
-		if kind == 'Z' {
-			bits = min(bits, 1)
-		}
-		return vm.As[T](bits), nil
-	}
-}
-
-func putter[T vm.Value](mode jmm.Mode) func(*vm.Thread, heap.Ref, heap.Ref, int64, T) error {
-	kind := vm.KindOf[T]()
-	return func(t *vm.Thread, _, object heap.Ref, offset int64, value T) error {
-		t.Memory.Store(locate(object, offset, kind), mode, vm.Bits(value))
-		return nil
-	}
-}
-
-func accessors[T vm.Value](typeName string) []vm.Native {
-	return []vm.Native{
-		vm.Func3("get"+typeName, getter[T](jmm.Plain)), vm.Func3("get"+typeName+"Volatile", getter[T](jmm.Volatile)),
-		vm.Proc4("put"+typeName, putter[T](jmm.Plain)), vm.Proc4("put"+typeName+"Volatile", putter[T](jmm.Volatile)),
-	}
-}
-
-func exchangers[T int32 | int64 | heap.Ref](typeName string) []vm.Native {
-	kind := vm.KindOf[T]()
-	exchange := func(t *vm.Thread, _, object heap.Ref, offset int64, expected, value T) (T, error) {
-		return vm.As[T](t.Memory.CompareAndExchange(locate(object, offset, kind), jmm.Volatile, vm.Bits(expected), vm.Bits(value))), nil
-	}
-	return []vm.Native{vm.Func5("compareAndExchange"+typeName, exchange), vm.Func5("compareAndSet"+typeName, succeeds(exchange))}
-}
-
-// succeeds makes a compare-and-set of a compare-and-exchange.
-func succeeds[T vm.Value](exchange func(*vm.Thread, heap.Ref, heap.Ref, int64, T, T) (T, error)) func(*vm.Thread, heap.Ref, heap.Ref, int64, T, T) (bool, error) {
-	return func(t *vm.Thread, self, object heap.Ref, offset int64, expected, value T) (bool, error) {
-		found, err := exchange(t, self, object, offset, expected, value)
-		return found == expected, err
-	}
-}
-
-func fence(name string, mode jmm.Mode) vm.Native {
-	return vm.Proc1(name, func(t *vm.Thread, _ heap.Ref) error {
-		t.Memory.Fence(mode)
-		return nil
-	})
-}
-
-func fieldOffset(static bool) func(t *vm.Thread, _, field heap.Ref) (int64, error) {
-	return func(t *vm.Thread, _, field heap.Ref) (int64, error) {
-		f := reflection.FieldOf(t, field)
-		if f.IsStatic() != static {
-			return 0, vm.Throw("IllegalArgumentException", "")
-		}
-		return int64(f.Offset), nil
-	}
-}
-
-func namedFieldOffset(t *vm.Thread, _, mirror, name heap.Ref) (int64, error) {
-	class := t.VM.Reflected(mirror)
-	f := class.FieldNamed(t.Symbol(name))
-	if f == nil || f.Class != class || f.Injected {
-		return 0, vm.Throw("InternalError", "%s has no field %s", class, t.Symbol(name))
-	}
-	return int64(f.Offset), nil
-}
-
-func staticFieldBase(t *vm.Thread, _, field heap.Ref) (heap.Ref, error) {
-	f := reflection.FieldOf(t, field)
-	if !f.IsStatic() {
-		return heap.Null, vm.Throw("IllegalArgumentException", "")
-	}
-	return f.Class.Mirror, nil
-}
-
-func arrayBaseOffset(t *vm.Thread, self, mirror heap.Ref) (int32, error) {
-	_, err := arrayIndexScale(t, self, mirror)
-	return int32(heap.ArrayBase), err
-}
-
-func arrayIndexScale(t *vm.Thread, _, mirror heap.Ref) (int32, error) {
-	class := t.VM.Reflected(mirror)
-	if !class.IsArray() {
-		return 0, vm.Throw("IllegalArgumentException", "%s is not an array class", class)
-	}
-	return 1 << class.Layout.ElementShift, nil
-}
-
 func shouldBeInitialized(t *vm.Thread, _, mirror heap.Ref) (bool, error) {
 	return !t.VM.Reflected(mirror).IsInitialized(), nil
 }
@@ -181,33 +84,6 @@ func throwException(t *vm.Thread, _, exception heap.Ref) error {
 		return vm.NullPointer()
 	}
 	return t.ThrowObject(exception)
-}
-
-// park takes a deadline in milliseconds since the epoch, or else nanoseconds, of which zero means for ever.
-func park(t *vm.Thread, _ heap.Ref, absolute bool, when int64) error {
-	const longest = threads.Forever - 1 // and still timed
-	switch {
-	case absolute:
-		t.Park(min(time.UnixMilli(min(when, math.MaxInt64/2)).Sub(t.VM.WallClock()), longest))
-	case when == 0:
-		t.Park(threads.Forever)
-	default:
-		t.Park(min(time.Duration(when), longest))
-	}
-	if working, modelled := t.Memory.(*jmm.Working); modelled {
-		working.Woke()
-	}
-	return nil
-}
-
-func unpark(t *vm.Thread, _, thread heap.Ref) error {
-	if thread == heap.Null {
-		return nil
-	}
-	if target := t.ThreadOf(thread); target != nil {
-		target.Unpark()
-	}
-	return nil
 }
 
 func loadAverage(t *vm.Thread, _, averages heap.Ref, count int32) (int32, error) {
