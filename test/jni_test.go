@@ -1,6 +1,7 @@
 package test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -52,4 +53,12 @@ func TestVolatileFieldsAreOrderedFromC(t *testing.T) {
 func TestJNILibrariesLeaveInOrder(t *testing.T) {
 	t.Parallel()
 	agreeOnJNI(t, "Leaving", "-XX:+VerifyAfterGC", "-Dexit=true")
+}
+
+func TestJNIDefinesClassesWithinTheLimit(t *testing.T) {
+	t.Parallel()
+	args := slices.Concat([]string{"-XX:MaxMetaspaceSize=8m"}, jniCommand(t, "cc", "Natives"), []string{"many"})
+	if got := run(t, ajvm(t, args...)); !strings.Contains(got.stdout+got.stderr, "OutOfMemoryError: Metaspace") {
+		t.Error(got)
+	}
 }

@@ -1,6 +1,8 @@
 package jni
 
 import (
+	"bytes"
+
 	"actorjvm/classloader"
 	"actorjvm/classloader/classfile"
 	"actorjvm/engine/lang/build"
@@ -10,9 +12,9 @@ import (
 )
 
 func defineClass(e *env, a *arguments) (heap.Ref, error) {
-	name, loader, data, size := a.text(), e.Keep(e.object(a)), a.address(), a.int()
-	d := classloader.Definition{Name: name, Data: append([]byte(nil), mem.Slice[byte](data, int(max(size, 0)))...)}
-	return build.MirrorOf(e.runtime.library.LoaderOf(e.Thread, loader.Get()).Define(e.Thread, &d))
+	name, loader, data, size := a.text(), e.object(a), a.address(), a.int()
+	d := classloader.Definition{Name: name, Data: bytes.Clone(mem.Slice[byte](data, int(max(size, 0))))}
+	return build.MirrorOf(e.runtime.library.Define(e.Thread, loader, &d))
 }
 
 func (e *env) loader() (*classloader.Loader, error) {

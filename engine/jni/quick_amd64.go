@@ -13,7 +13,7 @@ import (
 
 const canBeQuick = true
 
-// These are for the assembly.
+//nolint:unused // only the assembly names these
 const (
 	// quickStack is more than any quick function's frames take.
 	quickStack = 4 << 10

@@ -19,6 +19,8 @@ import (
 type Library interface {
 	// LoaderOf is the record of a ClassLoader.
 	LoaderOf(t *vm.Thread, object heap.Ref) *classloader.Loader
+	// Define defines a class in a ClassLoader, if there is room for it.
+	Define(t *vm.Thread, loader heap.Ref, d *classloader.Definition) (*classloader.Class, error)
 	// AttachThread gives a spawned thread its java.lang.Thread, in a group or with zero in the main one.
 	AttachThread(t *vm.Thread, group heap.Root, name string) error
 }

@@ -26,11 +26,16 @@ func (l *Library) define(t *vm.Thread, loader, name, domain, classData heap.Ref,
 	d.Name, d.ProtectionDomain, d.ClassData = internalName(t, name), h.NewRoot(domain), h.NewRoot(classData)
 	defer h.FreeRoot(d.ProtectionDomain)
 	defer h.FreeRoot(d.ClassData)
+	return l.Define(t, loader, &d)
+}
+
+// Define implements jni.Library. Every class that the program brings comes this way.
+func (l *Library) Define(t *vm.Thread, loader heap.Ref, d *classloader.Definition) (*classloader.Class, error) {
 	definer := l.LoaderOf(t, loader)
 	if err := t.MakeRoomForClass(len(d.Data)); err != nil {
 		return nil, err
 	}
-	class, err := definer.Define(t, &d)
+	class, err := definer.Define(t, d)
 	if t.VM.Area.WantsCollection() {
 		t.CollectClasses()
 	}

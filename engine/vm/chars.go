@@ -52,8 +52,8 @@ func DecodeChars(text string, room []uint16) (c Chars, fits bool) {
 	} else if len(room) < len(text) {
 		return Chars{}, false
 	}
-	count := 0
-	for size := 0; text != ""; text, count = text[size:], count+1 {
+	var count, size int
+	for ; text != ""; text, count = text[size:], count+1 {
 		unit, length, isModified := classfile.NextUnit(text)
 		if room[count], size = unit, length; isModified && length == classfile.EncodedLength(room[count:count+1]) {
 			continue

@@ -101,10 +101,16 @@ func setBoxed(t *vm.Thread, array heap.Ref, index int32, value heap.Ref) error {
 	return err
 }
 
-func arrayClass(t *vm.Thread, component heap.Ref, dimensions int) (c *class, err error) {
+func arrayClass(t *vm.Thread, component heap.Ref, lengths ...int32) (c *class, err error) {
 	if component == heap.Null {
 		return nil, vm.NullPointer()
 	}
+	for _, length := range lengths {
+		if length < 0 {
+			return nil, vm.Throw("NegativeArraySizeException", "%d", length)
+		}
+	}
+	dimensions := len(lengths)
 	if c = t.VM.Reflected(component); c.Primitive == 'V' || classfile.Dimensions(c.Name)+dimensions > classfile.MaxDimensions {
 		return nil, illegalArgument("")
 	}
@@ -115,10 +121,7 @@ func arrayClass(t *vm.Thread, component heap.Ref, dimensions int) (c *class, err
 }
 
 func newArray(t *vm.Thread, component heap.Ref, length int32) (heap.Ref, error) {
-	if component != heap.Null && length < 0 {
-		return heap.Null, vm.Throw("NegativeArraySizeException", "%d", length)
-	}
-	c, err := arrayClass(t, component, 1)
+	c, err := arrayClass(t, component, length)
 	if err != nil {
 		return heap.Null, err
 	}
@@ -130,14 +133,14 @@ func multiNewArray(t *vm.Thread, component, dimensions heap.Ref) (heap.Ref, erro
 	if err != nil {
 		return heap.Null, err
 	}
-	if count == 0 || count > classfile.MaxDimensions {
-		return heap.Null, illegalArgument("Wrong number of dimensions")
+	if component != heap.Null && (count == 0 || count > classfile.MaxDimensions) {
+		return heap.Null, illegalArgument("")
 	}
 	lengths := make([]int32, count)
 	for i := range count {
 		lengths[i] = vm.GetElement[int32](t, dimensions, i)
 	}
-	c, err := arrayClass(t, component, len(lengths))
+	c, err := arrayClass(t, component, lengths...)
 	if err != nil {
 		return heap.Null, err
 	}

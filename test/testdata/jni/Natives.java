@@ -86,7 +86,20 @@ public class Natives {
         System.out.println(label + " " + Arrays.deepToString(new Object[] {result}));
     }
 
+    /** Defines far more classes than a small metaspace holds, and keeps them. */
+    static int defineMany() throws Exception {
+        System.loadLibrary("natives");
+        byte[] bytes = Natives.class.getResourceAsStream("Natives.class").readAllBytes();
+        List<Class<?>> kept = new ArrayList<>();
+        while (kept.size() < 5000) kept.add(define(new ClassLoader() {}, bytes));
+        return kept.size();
+    }
+
     public static void main(String[] args) throws Exception {
+        if (args.length > 0) {
+            show("many classes", Natives::defineMany);
+            return;
+        }
         show("before loading", () -> narrow(1));
         show("no library", () -> { System.loadLibrary("absent"); return null; });
         System.loadLibrary("natives");
