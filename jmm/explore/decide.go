@@ -20,7 +20,7 @@ func (m *memory) decide(t *thread) (performed bool) {
 	if t.declined >= 0 && !slices.ContainsFunc(m.execution.Writes(a.Variable), func(w model.ID) bool { return w >= t.declined }) {
 		return false
 	}
-	c := m.path.repeat(a)
+	c := m.path.repeat(m.execution, a)
 	if c == nil {
 		c = m.newChoice(t)
 	}
@@ -63,17 +63,17 @@ func (m *memory) ways(t *thread, committed *model.Commitment) []model.Option {
 func (m *memory) newChoice(t *thread) *choice {
 	a, x := t.request, m.execution
 	if a.Op == actors.Write || a.Op == actors.Choose || a.Traits&actors.SecondHalf != 0 && m.sequential {
-		return m.path.extend(a, m.ways(t, nil))
+		return m.path.extend(x, a, m.ways(t, nil))
 	}
 	committed := m.commitments.For(x, a)
 	options := m.ways(t, committed)
 	if committed != nil && committed.Early {
-		return m.path.extend(a, options)
+		return m.path.extend(x, a, options)
 	}
 	options = slices.DeleteFunc(options, func(o model.Option) bool {
 		return o.Source < t.declined || committed != nil && !committed.Accepts(x, o.Source)
 	})
-	c := m.path.extend(a, options)
+	c := m.path.extend(x, a, options)
 	// Seeing the newest write rules nothing out for other threads, so all their writes will show. Seeing another may.
 	if len(options) == 0 || committed == nil && options[0].Source != x.Fresh(a.Variable).Source {
 		c.end++

@@ -139,8 +139,11 @@ func (m *memory) Access(a *actors.Access) {
 		}
 		// Under commitments, a failure is real only if the other threads go on to honour them.
 		m.over = a.Value != 0 && len(m.commitments) == 0
-	case a.Op == actors.GiveUp, t.actions > m.maxActions, t.actions%betweenLooks == 0 && m.cancelled():
+	case a.Op == actors.GiveUp, t.actions > m.maxActions:
 		m.cut, t.halted = true, true
+	case t.actions%betweenLooks == 0 && m.cancelled():
+		// The other threads must not go on, since the path has them see what this one was yet to write.
+		m.cut, m.over = true, true
 	case a.Op == actors.Fence, a.Op == actors.Freeze:
 		m.perform(t, model.Option{})
 	case a.Op == actors.Write, a.Op == actors.Choose, a.Traits&actors.SecondHalf != 0 && m.sequential:

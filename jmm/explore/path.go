@@ -18,6 +18,7 @@ type Script struct {
 // choice is a point at which executions part.
 type choice struct {
 	action  actors.Action
+	events  int // before it, of which its options name some
 	options []model.Option
 	// taken indexes options. Just past them, a read waits for a write that has not been performed yet.
 	taken int
@@ -42,12 +43,12 @@ type path struct {
 }
 
 // repeat is the next choice, if an earlier execution has been here.
-func (p *path) repeat(a *actors.Access) *choice {
+func (p *path) repeat(x *model.Execution, a *actors.Access) *choice {
 	if p.depth == len(p.choices) {
 		return nil
 	}
 	c := &p.choices[p.depth]
-	if c.action != a.Action {
+	if c.action != a.Action || c.events != len(x.Events) {
 		p.choices, p.strayed = p.choices[:p.depth], true
 		return nil
 	}
@@ -55,10 +56,10 @@ func (p *path) repeat(a *actors.Access) *choice {
 	return c
 }
 
-func (p *path) extend(a *actors.Access, options []model.Option) *choice {
+func (p *path) extend(x *model.Execution, a *actors.Access, options []model.Option) *choice {
 	p.choices = slices.Grow(p.choices, 1)[:p.depth+1]
 	c := &p.choices[p.depth]
-	*c = choice{action: a.Action, options: append(c.options[:0], options...), end: len(options)}
+	*c = choice{action: a.Action, events: len(x.Events), options: append(c.options[:0], options...), end: len(options)}
 	if p.depth++; len(p.picks) > 0 && c.isReal() {
 		c.taken, p.picks = min(p.picks[0], c.last()), p.picks[1:]
 	}

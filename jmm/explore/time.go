@@ -105,9 +105,9 @@ func (m *memory) wakeSpuriously(t *thread) {
 		return
 	}
 	question := actors.Access{Action: actors.Action{Thread: a.Thread, Op: actors.Choose, Site: a.Site}}
-	c := m.path.repeat(&question)
+	c := m.path.repeat(m.execution, &question)
 	if c == nil {
-		c = m.path.extend(&question, []model.Option{{}, o})
+		c = m.path.extend(m.execution, &question, []model.Option{{}, o})
 	}
 	if c.taken == 1 {
 		t.spurious = model.ID(len(m.execution.Events)) + 1

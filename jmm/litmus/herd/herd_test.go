@@ -142,6 +142,36 @@ func TestACutSearchSaysSo(t *testing.T) {
 	}
 }
 
+// countdown is a context that ends at some look at it.
+type countdown struct {
+	context.Context
+	cancel func()
+	looks  int
+}
+
+func (c *countdown) Err() error {
+	if c.looks--; c.looks < 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
+func TestASearchMayBeCutAtAnyPoint(t *testing.T) {
+	t.Parallel()
+	source := twoThreads("X.setOpaque(1);"+strings.Repeat(" releaseFence();", 12), "X.setOpaque(2); int a = X.getOpaque(); int b = X.getOpaque();", "exists (1:a=1 /\\ 1:b=1)")
+	all := idsOf(run(t, source, explore.Options{}))
+	for looks := range 20 {
+		ctx, cancel := context.WithCancel(t.Context())
+		r, err := must(Parse("", source)).Run(&countdown{ctx, cancel, looks}, explore.Options{})
+		if cancel(); err != nil {
+			t.Fatalf("after %d looks: %.300v", looks, err)
+		}
+		if ids := idsOf(r); slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(all, id) }) || r.Cut == "" && len(ids) < len(all) {
+			t.Errorf("after %d looks: %s", looks, r.Table())
+		}
+	}
+}
+
 func TestDivisionByZeroIsAnError(t *testing.T) {
 	t.Parallel()
 	r := run(t, twoThreads("X.set(1);", "int a = 1 / X.get();", "exists (1:a=1)"), explore.Options{})
