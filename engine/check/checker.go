@@ -93,8 +93,8 @@ func (c *Checker) started() []*thread { return c.threads[:len(c.world.Cast())] }
 func (c *Checker) Restored() bool { return c.world.Restored }
 
 // open takes the first snapshot. Main memory must have its model.
-func (c *Checker) open(now func() time.Duration) error {
-	err := c.world.Open(snapshot.Troupe{Leads: 1, Now: now, Explored: c.drawing == nil, WholeLocks: c.drawing == nil, Prepare: c.prepare, Part: func(p *snapshot.Player) snapshot.Part {
+func (c *Checker) open(now func() time.Duration, locks snapshot.Locking) error {
+	err := c.world.Open(snapshot.Troupe{Leads: 1, Now: now, Explored: c.drawing == nil, Locks: locks, Prepare: c.prepare, Part: func(p *snapshot.Player) snapshot.Part {
 		c.threads = append(c.threads, &thread{Player: p, checker: c})
 		return c.threads[p.Number]
 	}})

@@ -15,6 +15,7 @@ import (
 type explored struct {
 	*snapshot.World
 	*Checker
+	locks   snapshot.Locking
 	finding *Finding
 }
 
@@ -24,7 +25,9 @@ const (
 	failed = "failed"
 )
 
-func (c *Checker) explored() *explored { return &explored{World: c.world, Checker: c} }
+func (c *Checker) explored() *explored {
+	return &explored{World: c.world, Checker: c, locks: snapshot.WholeCalls}
+}
 
 func (c *Checker) exploring(options explore.Options) explore.Options {
 	const mostActions = 2000
@@ -48,7 +51,7 @@ func (c *Checker) Exhaust(ctx context.Context, twin func(use func(*Checker)) err
 	}
 	if finder, found := result.Finder.(*explored); found {
 		f, token := finder.finding, c.newToken()
-		token.digest, token.trail = f.digest, result.Trail
+		token.digest, token.trail, token.wholeCalls = f.digest, result.Trail, true
 		f.Replay = token.String()
 		report.Findings, report.Incomplete = []*Finding{f}, ""
 	}
@@ -63,7 +66,7 @@ func (e *explored) Start(stage explore.Stage) (threads int, err error) {
 			e.RaiseDoubt("it reads the clock" + at(involve("", "", t.stack()).Place) + ", and only one time was tried")
 		}
 		return stage.Now()
-	})
+	}, e.locks)
 }
 
 // Restore implements explore.Program.

@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 
+	"actorjvm/engine/snapshot"
 	"actorjvm/jmm/explore"
 )
 
@@ -43,6 +44,9 @@ func (c *Checker) redraw(token Token) (*Finding, error) {
 
 func (c *Checker) follow(token Token) (*Finding, error) {
 	e := c.explored()
+	if !token.wholeCalls {
+		e.locks = snapshot.ShortSteps
+	}
 	err := explore.Replay(e, token.trail, c.exploring(explore.Options{}))
 	return e.finding, err
 }

@@ -173,5 +173,5 @@ func (c *Checker) execute(p sample.Parameters) (o outcome, err error) {
 func (c *Checker) openForSampling() error {
 	c.drawing = sample.New()
 	c.machine.MainMemory().Model, c.course.Execution = c.drawing, c.drawing.Execution
-	return c.open(c.drawing.Now)
+	return c.open(c.drawing.Now, snapshot.EachAccess)
 }

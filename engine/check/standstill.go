@@ -66,7 +66,7 @@ func (t *thread) holdings() string {
 // awaited says what a blocked thread waits for, and who has it.
 func (t *thread) awaited(request *actors.Access) string {
 	c, java := t.checker, t.checker.inspector()
-	switch object := request.Object; request.Offset {
+	switch object := request.Object; t.awaitedOffset(request) {
 	case actors.MonitorOffset:
 		text := "waits for the monitor of " + c.world.ObjectName(object)
 		if holder := t.obstructor(); holder != nil {
@@ -88,7 +88,7 @@ func (t *thread) awaited(request *actors.Access) string {
 	if t.isPatient() {
 		return "waits for the end of the test"
 	}
-	blocker := vm.Field[heap.Ref](java, t.Object, "parkBlocker")
+	blocker := t.blocker()
 	if blocker == heap.Null {
 		return "is parked, and nobody will unpark it"
 	}

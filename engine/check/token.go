@@ -30,14 +30,17 @@ const (
 	restoredFlag
 	exhaustiveFlag
 	shortTurnsFlag
+	wholeCallsFlag
 )
 
 // Token names an execution. Only spoiled executions change the snapshot, so those before it are all that a replay must repeat.
 type Token struct {
 	sequential, ignoreRaces bool
-	restored, shortTurns    bool
-	seed                    uint64
-	digest                  uint32
+	restored                bool
+	// Without these, the token is from before sample.Parameters.EvenTurns could be off, or before snapshot.WholeCalls.
+	shortTurns, wholeCalls bool
+	seed                   uint64
+	digest                 uint32
 	// executions are the spoiled ones and then the one that is meant.
 	executions []draw
 	// trail stands for the seed and the executions if the search was exhaustive.
@@ -63,7 +66,7 @@ func flagIf(set bool, flag uint64) uint64 {
 
 func (t Token) String() string {
 	flags := flagIf(t.sequential, sequentialFlag) | flagIf(t.ignoreRaces, ignoreRacesFlag) | flagIf(t.restored, restoredFlag) |
-		flagIf(t.trail != nil, exhaustiveFlag) | flagIf(t.shortTurns, shortTurnsFlag)
+		flagIf(t.trail != nil, exhaustiveFlag) | flagIf(t.shortTurns, shortTurnsFlag) | flagIf(t.wholeCalls, wholeCallsFlag)
 	data := appendNumbers(appendNumbers(nil, flags, t.seed, uint64(t.digest)), t.executions...)
 	if t.trail != nil {
 		data = append(data, deflated(t.trail)...)
@@ -146,7 +149,7 @@ func ParseToken(text string) (Token, error) {
 	flags := n.next()
 	t := Token{
 		sequential: flags&sequentialFlag != 0, ignoreRaces: flags&ignoreRacesFlag != 0, restored: flags&restoredFlag != 0,
-		shortTurns: flags&shortTurnsFlag != 0, seed: n.next(), digest: uint32(n.next()),
+		shortTurns: flags&shortTurnsFlag != 0, wholeCalls: flags&wholeCallsFlag != 0, seed: n.next(), digest: uint32(n.next()),
 	}
 	if flags&exhaustiveFlag != 0 {
 		n.data, err = io.ReadAll(flate.NewReader(bytes.NewReader(n.data)))

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"actorjvm/actors"
@@ -12,10 +13,23 @@ import (
 // Some executions that never end repeat no state, and are cut. Two kinds are told from long ones even so:
 // a cycle of locks beside threads that go on, and threads that only wait in vain again and again.
 
-// lockOwner is the thread that holds the java.util.concurrent lock which t is parked on, or null.
+// blocker is the object of java.util.concurrent that t waits for, or null.
+func (t *thread) blocker() heap.Ref {
+	return cmp.Or(t.AtGate, vm.Field[heap.Ref](t.checker.inspector(), t.Object, "parkBlocker"))
+}
+
+// awaitedOffset tells what a blocked thread waits for. At a gate it counts as parked, as it would be in the lock's queue.
+func (t *thread) awaitedOffset(request *actors.Access) heap.Offset {
+	if t.AtGate != heap.Null {
+		return actors.PermitOffset
+	}
+	return request.Offset
+}
+
+// lockOwner is the thread that holds t's blocker, or null.
 func (t *thread) lockOwner() heap.Ref {
 	java := t.checker.inspector()
-	if blocker := vm.Field[heap.Ref](java, t.Object, "parkBlocker"); blocker != heap.Null && java.ClassOf(blocker).FieldNamed("exclusiveOwnerThread") != nil {
+	if blocker := t.blocker(); blocker != heap.Null && java.ClassOf(blocker).FieldNamed("exclusiveOwnerThread") != nil {
 		return vm.Field[heap.Ref](java, blocker, "exclusiveOwnerThread")
 	}
 	return heap.Null
@@ -29,7 +43,7 @@ func (t *thread) obstructor() *thread {
 	}
 	request := c.course.Pending(t.Number)
 	is := func(other *thread) bool { return other.Object == t.lockOwner() }
-	switch request.Offset {
+	switch t.awaitedOffset(request) {
 	case actors.ClassOffset:
 		return c.classes[c.machine.Reflected(request.Object)].by
 	case actors.MonitorOffset:

@@ -55,9 +55,13 @@ func (t *Test) in(world *snapshot.World) *program {
 // Start implements explore.Program. The first execution is only a warm-up.
 func (p *program) Start(stage explore.Stage) (threads int, _ error) {
 	threads, p.stage = len(p.actors)+1, stage
+	locks := snapshot.WholeCalls
+	if p.InsideLibrary {
+		locks = snapshot.EachAccess
+	}
 	err := p.Do(p.load)
 	if err == nil {
-		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, WholeLocks: !p.InsideLibrary, Part: func(player *snapshot.Player) snapshot.Part {
+		err = p.Open(snapshot.Troupe{Leads: threads, Prepare: p.prepare, Now: stage.Now, Explored: true, Locks: locks, Part: func(player *snapshot.Player) snapshot.Part {
 			p.parts = append(p.parts, &actor{Player: player, program: p})
 			return p.parts[player.Number]
 		}})

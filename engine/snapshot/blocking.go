@@ -157,6 +157,9 @@ func (p *Player) Notify(object heap.Ref, all bool) {
 
 // Park implements threads.Supervisor.
 func (p *Player) Park(timeout time.Duration) {
+	if p.world.gated && p.parksByItself() {
+		p.world.giveUpGates()
+	}
 	if p.Java.Interrupted() {
 		timeout = 0
 	}
@@ -181,6 +184,7 @@ func (p *Player) Unpark() {
 
 // Interrupt implements threads.Supervisor.
 func (p *Player) Interrupt() {
+	p.world.giveUpGates()
 	if p.Unpark(); p.world.Current != nil {
 		p.world.Current.signal(p, actors.WakeUpOffset, actors.Opaque)
 	}

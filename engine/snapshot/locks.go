@@ -9,9 +9,20 @@ import (
 )
 
 // The queue inside a lock of java.util.concurrent can be updated in thousands of orders that no caller can tell apart.
-// So, under Troupe.WholeLocks, a call of such a lock runs its real code in one step, until it returns, parks or
-// accesses anything else. The explorer tries every order of the steps on one lock. Each access in a step sees the
+// So, under WholeCalls, a call of such a lock runs its real code in one step, until it returns, parks,
+// lets go in a timed await or accesses anything else. The explorer tries every order of the steps on one lock. Each access in a step sees the
 // newest write, and synchronizes as its mode says. A program's own AbstractQueuedSynchronizer is ordinary code.
+
+// Locking is how finely the explorer interleaves the code of the library's locks.
+type Locking uint8
+
+// The ways of Locking.
+const (
+	EachAccess Locking = iota
+	// ShortSteps has no gates, and also ends a step in a condition and in a lock's helpers. Older replay tokens name such executions.
+	ShortSteps
+	WholeCalls
+)
 
 // lockPart is what a class has to do with the library's locks.
 type lockPart uint8
@@ -30,6 +41,8 @@ type locks struct {
 	parts []lockPart // by class
 	// queues has the synchronizer that each node of this execution belongs to, or null if that is the program's own.
 	queues map[heap.Ref]heap.Ref
+	// gated says that the gates have not been given up.
+	gated bool
 }
 
 // lockStep is a thread's.
@@ -80,8 +93,17 @@ func (p *Player) lockOf(object heap.Ref) heap.Ref {
 			l.queues[object] = step.last
 		}
 		return l.queues[object]
+	case condition:
+		if p.world.Locks == WholeCalls {
+			return step.open // its lock guards it, so it needs no step of its own
+		}
 	}
 	return heap.Null
+}
+
+// followsLockState reports whether an object's plain fields, such as a lock's owner, tell nothing that its state does not.
+func (p *Player) followsLockState(object heap.Ref) bool {
+	return p.world.Locks == WholeCalls && object != heap.Null && p.world.partOf(p.Java.ClassOf(object)) == librarySynchronizer
 }
 
 // joinStep comes before an access to a lock. A step that seems to spin is ended.
@@ -95,18 +117,32 @@ func (p *Player) joinStep(lock heap.Ref) {
 	p.lockStep.actions++
 }
 
-// endStepOutsideLock comes at each call, and ends the step unless the caller is in a lock's code.
-func (p *Player) endStepOutsideLock() {
-	isCaller := false
+// noteRelease follows the write that frees a lock. That ends the step of a timed await, which may take the lock again without parking.
+func (p *Player) noteRelease(lock heap.Ref) {
+	p.leaveGate(lock)
+	p.lockStep.open = lock
 	for r := range p.Java.Routines() {
-		if class := r.Method.Class; isCaller && class.Name != "jdk/internal/misc/Unsafe" {
-			if p.world.partOf(class) == noPart {
-				p.lockStep.open = heap.Null
-			}
-			return
+		if m := r.Method; p.world.partOf(m.Class) == condition && strings.HasPrefix(m.Name, "await") && m.Descriptor != "()V" {
+			p.lockStep.open = heap.Null
 		}
-		isCaller = true
 	}
+}
+
+// endStepOutsideLock comes at each call and each turn of a loop, and ends the step unless that is within a call of a lock.
+func (p *Player) endStepOutsideLock() {
+	whole, newest := p.world.Locks == WholeCalls, true
+	for f := range p.Java.Frames() {
+		class, begins := f.Method.Class, newest && (!whole || f.Index == 0)
+		if newest = false; begins || class.Name == "jdk/internal/misc/Unsafe" {
+			continue
+		}
+		if p.world.partOf(class) != noPart {
+			return
+		} else if !whole || !class.Loader.Privileged {
+			break
+		}
+	}
+	p.lockStep.open = heap.Null
 }
 
 // orderStep lets the explorer put what the thread does next to an object, without main memory's choosing, in order with other such steps.

@@ -41,11 +41,14 @@ func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (
 	a := actors.Action{Op: op, Mode: r.Mode, Traits: r.Traits, Variable: actors.Variable{Object: at.Object, Offset: at.Offset}}
 	lock := heap.Null
 	if at.Object != heap.Null {
-		if a.Class = p.Host.ClassOf(at.Object); w.WholeLocks {
+		if a.Class = p.Host.ClassOf(at.Object); w.Locks != EachAccess {
 			lock = p.lockOf(at.Object)
 		}
 	}
 	if lock != heap.Null {
+		if op == actors.Update {
+			p.passGate(at.Object)
+		}
 		p.joinStep(lock)
 		a.Traits |= actors.Immediate | actors.Fresh
 	}
@@ -70,6 +73,9 @@ func (p *Player) perform(at jmm.Location, r Route, op actors.Op, value uint64) (
 		a.Traits |= actors.SecondHalf | actors.Immediate
 		found = found&low | p.part.Ask(a, 0)&^low
 	}
+	if w.Locks == WholeCalls && lock != heap.Null && lock == at.Object && op == actors.Write && at.Kind != 'L' && value == 0 {
+		p.noteRelease(lock)
+	}
 	return jmm.Widen(at.Kind, found)
 }
 
@@ -83,6 +89,9 @@ func (p *Player) Load(at jmm.Location, mode jmm.Mode) (value uint64) {
 	}
 	if mode == jmm.Plain && p.Straddles(at) {
 		return p.LoadPieces(at)
+	}
+	if mode == jmm.Volatile && p.world.gated && p.looksAtQueue(at.Object) {
+		p.world.giveUpGates()
 	}
 	if r := p.part.Route(at, mode, actors.Read); r.Modelled {
 		value = p.perform(at, r, actors.Read, 0)
@@ -138,7 +147,7 @@ func (p *Player) write(at jmm.Location, r Route, value uint64) {
 		return
 	}
 	old := jmm.Narrow(at.Kind, p.Host.Load(at, jmm.Plain))
-	if !r.Modelled || !p.world.Explored {
+	if (!r.Modelled || !p.world.Explored) && !p.followsLockState(at.Object) {
 		p.private += vm.Mix(AddressOf(at), value) - vm.Mix(AddressOf(at), old)
 	}
 	p.log(at, old)

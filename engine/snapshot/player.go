@@ -68,6 +68,8 @@ type performance struct {
 	Steps int
 	// WaitsIn is the monitor that the thread has left to wait in it.
 	WaitsIn heap.Ref
+	// AtGate is the synchronizer at whose gate it waits.
+	AtGate heap.Ref
 
 	// private is a hash of what the thread has changed in the heap without main memory, and published is what that was at the last Publish.
 	private, published uint64
@@ -76,6 +78,7 @@ type performance struct {
 	landmark           uint64 // the thread's state at some earlier step
 	unfrozen           []heap.Ref
 	lockStep           lockStep
+	gates              []heap.Ref // that it has passed, and not left
 	wasInVM            bool
 	children           int
 }

@@ -64,8 +64,7 @@ type Troupe struct {
 	Now func() time.Duration
 	// Explored says that main memory is jmm/explore's, which must hear of all that orders the threads.
 	Explored bool
-	// WholeLocks has the explorer take a call of one of the library's locks as one step.
-	WholeLocks bool
+	Locks    Locking
 }
 
 // WorthATwin is how long a search of a world runs unchanged before it boots another for an idle core.
@@ -156,7 +155,7 @@ func (w *World) Open(troupe Troupe) error {
 	if err != nil {
 		return err
 	}
-	w.Troupe, w.cast = troupe, troupe.Leads
+	w.Troupe, w.cast, w.gated = troupe, troupe.Leads, troupe.Locks == WholeCalls
 	epoch := w.Dispatcher.Now()
 	w.Dispatcher.Clock = func() time.Duration {
 		if w.Current == nil {
