@@ -79,3 +79,12 @@ func (c *Class) Innermost() *Class {
 	}
 	return c
 }
+
+// IsRecord reports whether c is a record class (JLS 8.10).
+func (c *Class) IsRecord() bool {
+	if c.Super == nil || c.Super.Name != "java/lang/Record" || !c.Flags.Has(classfile.Final) {
+		return false
+	}
+	_, has := c.File.RecordComponents()
+	return has
+}

@@ -46,6 +46,8 @@ const (
 	TagFinalizable Tag = 16
 	TagPrimitive   Tag = 32
 	TagInterface   Tag = 64
+	TagHidden      Tag = 128
+	TagRecord      Tag = 256
 )
 
 // Question is a key of a Record's table. It is never zero.

@@ -43,6 +43,12 @@ func (a *Area) register(t Thread, c *Class, d *Definition) error {
 	case c.Finalizable:
 		record.Tag = TagFinalizable
 	}
+	if c.Hidden {
+		record.Tag |= TagHidden
+	}
+	if c.IsRecord() {
+		record.Tag |= TagRecord
+	}
 	if c.IsArray() {
 		record.Tag = TagArray | Tag(c.Layout.ElementShift)
 		if c.Layout.Shape == heap.RefArray {
