@@ -11,6 +11,13 @@ func jniCommand(t *testing.T, compiler, program string) []string {
 	return []string{"-Xmx64m", libraryPath(t, compiler, "testdata/jni/"+strings.ToLower(program)+".c"), "-cp", classesOf(t, "testdata/jni"), program}
 }
 
+func compilerForAjvm() string {
+	if *arm64JDK != "" {
+		return "aarch64-linux-gnu-gcc"
+	}
+	return "cc"
+}
+
 // agreeOnJNI runs a program with each of some options. Under emulation it tries only the first two.
 func agreeOnJNI(t *testing.T, program string, variants ...string) {
 	args := jniCommand(t, "cc", program)
@@ -19,7 +26,7 @@ func agreeOnJNI(t *testing.T, program string, variants ...string) {
 		t.Fatal(want)
 	}
 	if *arm64JDK != "" {
-		args, variants = jniCommand(t, "aarch64-linux-gnu-gcc", program), variants[:2]
+		args, variants = jniCommand(t, compilerForAjvm(), program), variants[:2]
 	}
 	for _, options := range variants {
 		if got := run(t, ajvm(t, append(strings.Fields(options), args...)...)); got.status != 0 || got.stdout != want.stdout {
@@ -45,7 +52,7 @@ func TestJNIRacesWithCollections(t *testing.T) {
 // HotSpot is no reference here: its SetIntField makes a plain store to a volatile field.
 func TestVolatileFieldsAreOrderedFromC(t *testing.T) {
 	t.Parallel()
-	if got := run(t, ajvm(t, append(jniCommand(t, "cc", "Racing"), "volatile")...)); got.status != 0 || got.stdout != "missed 0\n" {
+	if got := run(t, ajvm(t, append(jniCommand(t, compilerForAjvm(), "Racing"), "volatile")...)); got.status != 0 || got.stdout != "missed 0\n" {
 		t.Error(got)
 	}
 }
@@ -57,7 +64,7 @@ func TestJNILibrariesLeaveInOrder(t *testing.T) {
 
 func TestJNIDefinesClassesWithinTheLimit(t *testing.T) {
 	t.Parallel()
-	args := slices.Concat([]string{"-XX:MaxMetaspaceSize=8m"}, jniCommand(t, "cc", "Natives"), []string{"many"})
+	args := slices.Concat([]string{"-XX:MaxMetaspaceSize=8m"}, jniCommand(t, compilerForAjvm(), "Natives"), []string{"many"})
 	if got := run(t, ajvm(t, args...)); !strings.Contains(got.stdout+got.stderr, "OutOfMemoryError: Metaspace") {
 		t.Error(got)
 	}
