@@ -115,11 +115,13 @@ func TestCheckAcceptsCorrectHabits(t *testing.T) {
 
 func TestCheckCutsLongLoopsAndSaysSo(t *testing.T) {
 	t.Parallel()
-	for spin := range 6 {
-		// However short the time, there is one execution, and no more are begun.
-		reports, got := checkReports(t, "--time=1ns", "-Dspin="+strconv.Itoa(spin), "Twins", "boundedSpins")
-		if got.status != 3 || reports[0].Executions > int64(runtime.NumCPU()) || !strings.Contains(reports[0].Verdict(), "never ran to its end") {
-			t.Error(spin, got)
+	for loops, count := range map[string]int{"boundedSpins": 6, "longPolls": 3} {
+		for spin := range count {
+			// However short the time, there is one execution, and no more are begun.
+			reports, got := checkReports(t, "--time=1ns", "-Dspin="+strconv.Itoa(spin), "Twins", loops)
+			if got.status != 3 || reports[0].Executions > int64(runtime.NumCPU()) || !strings.Contains(reports[0].Verdict(), "never ran to its end") {
+				t.Error(loops, spin, got)
+			}
 		}
 	}
 }

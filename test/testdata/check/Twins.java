@@ -417,6 +417,7 @@ public class Twins {
         });
     }
 
+    /** Like boundedSpins, with timed waits. */
     static void longPolls() throws Exception {
         BlockingQueue<Integer> work = new LinkedBlockingQueue<>();
         Box tries = new Box();
@@ -426,8 +427,7 @@ public class Twins {
             () -> { while (tries.value++ < 100_000) work.poll(1, TimeUnit.SECONDS); },
             () -> { while (System.nanoTime() < deadline) work.poll(1, TimeUnit.SECONDS); },
         };
-        AtomicInteger choice = new AtomicInteger();
-        together(() -> { choice.incrementAndGet(); choice.incrementAndGet(); }, () -> polls[choice.get()].run());
+        if (Integer.getInteger("spin") != null) together(polls[Integer.getInteger("spin")]);
     }
 
     static boolean stopped;
