@@ -75,11 +75,11 @@ const (
 		 ba[%x] = (byte) (ba[%x] >> %n ^ ba[%x] << 3); | ba[%x] = (byte) ((ba[%x] & 255) >> 2); | ca[%x] = (char) ((ca[%x] >> 5) + ((short) ca[%x] >>> %n)); |
 		 da[%x] = Math.fma(da[%x], d1, ia[%x]); | da[%x] = -Math.floor(Math.abs(da[%x])); | fa[%x] = -Math.abs((float) %w); |
 		 ia[%x] = %w; | la[%x] = %W; | la[%x] = %W; | da[%x] = %R; | da[%x] = %R; | fa[%x] = %G; | fa[%x] = %G; | ba[%x] = (byte) %w; | ca[%x] = (char) %w; |
-		 l2 ^= %W; | l1 = Math.min(l1, %W); | i4 += 3;`
+		 l2 ^= %W; | l1 = Math.min(l1, %W); | i4 += 3; | i3 *= %w| 1;`
 	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w) |
 		 ((int) %W) | ((int) %R) | ((int) %G) | ((byte) %w) | ((short) %w) | ((int) (char) %w) | (%w << %w) | (%w >> i1) | Integer.bitCount(%w) | Long.bitCount(%W) |
 		 Long.numberOfLeadingZeros(%W) | Integer.numberOfTrailingZeros(%w) | Integer.rotateLeft(%w, %w) | Integer.reverseBytes(%w) | Math.round(%G) |
-		 Math.min(%w, %w) | (%w < %w ? i1 : 5) | (%W >= %W ? 1 : 0)`
+		 Math.min(%w, %w) | (%w / %n) | (%w %% %n) | (%w < %w ? i1 : 5) | (%W >= %W ? 1 : 0)`
 	longLanes = `(%W + %W) | (%W * %W) | (%W & %W) | (%W >> %w) | (%W >>> %w) | (%W >> %n) | ((long) %w) | ((long) %R) | ((long) %G) | Math.abs(%W) | Math.max(%W, %W) |
 		 Long.rotateRight(%W, %n) | Long.reverseBytes(%W) | Math.round(%R) | (%w != %w ? l0 : 3)`
 	floatLanes  = `(%G + %G) | (%G * %G) | (-%G) | ((float) %w) | ((float) %W) | ((float) %R) | Math.min(%G, %G) | Math.max(%G, %G) | Math.signum(%G)`

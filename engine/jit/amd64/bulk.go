@@ -61,6 +61,7 @@ func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.bignum(s)
 	w.textSearches(s)
 	w.checksums(s)
+	w.aesBlocks(s)
 }
 
 // copy moves each size with two accesses that may overlap, one from each end, so no element is torn.

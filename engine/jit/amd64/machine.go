@@ -71,6 +71,8 @@ func Supports(op ir.Op) bool {
 		return cpu.X86.HasFMA
 	case ir.CarrylessMultiply:
 		return cpu.X86.HasPCLMULQDQ
+	case ir.AESRound:
+		return cpu.X86.HasAES && cpu.X86.HasSSSE3
 	case ir.BitCount:
 		return cpu.X86.HasPOPCNT
 	case ir.LeadingZeros, ir.TrailingZeros, ir.CompressBits, ir.ExpandBits:

@@ -17,6 +17,8 @@ func power(base int32, exponent int) uint64 {
 func (w *vectorWriter) startReduction(r ir.VectorReduction) (accumulators []reg) {
 	v, last := w.sized(r.Shift), w.newReg()
 	switch {
+	case r.Op == ir.Mul:
+		v.unary(opMovups, last, v.repeated(1))
 	case r.Op != ir.Add && r.Op != ir.Xor:
 		v.broadcast(last, w.argument(r.Start))
 	case r.Factor == 1:
@@ -38,6 +40,11 @@ func (w *vectorWriter) startReduction(r ir.VectorReduction) (accumulators []reg)
 
 func (w *vectorWriter) accumulate(r ir.VectorReduction, accumulators []reg) {
 	v, input, oldest := w.sized(r.Shift), w.regs[r.Inputs[0]], accumulators[0]
+	if r.Op == ir.Mul && r.Shift == 3 {
+		v.multiplyLongs(xmm15, oldest, input)
+		v.unary(opMovaps, oldest, direct(xmm15))
+		return
+	}
 	if r.Factor == 1 {
 		v.integer(r.Op, oldest, oldest, input)
 		return

@@ -136,6 +136,12 @@ func (b *builder) end(op ir.Op, args ...*ir.Value) {
 	b.block = nil
 }
 
+// jumpTo ends the current block with a jump.
+func (b *builder) jumpTo(target *ir.Block) {
+	b.block.AddEdge(target)
+	b.end(ir.Jump)
+}
+
 // trap leaves for the interpreter.
 func (b *builder) trap(blame rc.Seen) {
 	b.exiting(ir.Trap, ir.Void).Blame = blame

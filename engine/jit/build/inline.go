@@ -22,27 +22,39 @@ const (
 	maxScopes = 100
 )
 
-// inline builds a callee in place, or reports false if it should be called.
-func (b *builder) inline(j *join, callee *rc.Body, args []*ir.Value) bool {
+func isForced(callee *rc.Body) bool {
+	return callee.Method.Annotated("Ljdk/internal/vm/annotation/ForceInline;")
+}
+
+// inline builds a callee in place. Wherever control can still reach afterwards, it should be called.
+func (b *builder) inline(j *join, callee *rc.Body, args []*ir.Value) {
+	if !b.vm.HasShortcut(callee) {
+		b.inlineUnless(b.objection(callee, isForced(callee)), j, callee, args)
+		return
+	}
+	if !b.quick {
+		b.inlineShortRun(j, callee, args)
+	}
+	b.inlineUnless("has a shortcut", j, callee, args)
+}
+
+func (b *builder) inlineUnless(objection string, j *join, callee *rc.Body, args []*ir.Value) {
 	caller := b.scope
-	forced := callee.Method.Annotated("Ljdk/internal/vm/annotation/ForceInline;")
-	objection := b.objection(callee, forced)
 	if b.options.Explain != nil {
 		b.options.Explain(caller.scopes(), callee, objection)
 	}
 	if objection != "" {
-		return false
+		return
 	}
 	s := b.newScope(callee, 0)
 	s.caller, s.callerState, s.returns = caller, caller.stateOver(), j
 	s.frames += caller.frames
-	if s.depth = caller.depth; !forced {
+	if s.depth = caller.depth; !isForced(callee) {
 		s.depth++
 	}
 	copy(s.regs, args)
 	b.parse(s)
 	b.block = nil
-	return true
 }
 
 func (s *scope) scopes() (count int) {
@@ -60,8 +72,6 @@ func (b *builder) objection(callee *rc.Body, forced bool) string {
 		return "inlining is off"
 	case m.Flags.Has(classfile.Native | classfile.Abstract):
 		return "no bytecode"
-	case b.vm.HasShortcut(callee):
-		return "has a shortcut"
 	case m.Annotated("Ljdk/internal/vm/annotation/DontInline;"):
 		return "annotated"
 	case !callee.Translated() && (!forced || b.vm.Translate(callee) != nil):

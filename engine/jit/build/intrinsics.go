@@ -58,23 +58,34 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 			result = b.memory(ir.Load, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.ThreadScopedValues), b.add(ir.Self, ir.Ref), b.Int(0))
 		case "ensureMaterializedForStackWalk":
 			b.complete(j, nil) // no walk looks for its argument
+		case "holdsLock":
+			b.holdsLock(j, args[0])
 		case "onSpinWait":
 			b.add(ir.Pause, ir.Void)
 			b.complete(j, nil)
 		}
-	case "java/lang/ref/Reference":
+	case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
 		switch name {
 		case "reachabilityFence":
 			b.add(ir.KeepAlive, ir.Void, args[0])
 			b.complete(j, nil)
 		case "refersTo0":
 			result = b.choose(ir.Eq, b.referent(args[0]), args[1], b.Int(1), b.Int(0))
+		case "clear0":
+			b.memory(ir.Store, ir.Access{Kind: 'L', Raw: true}, int64(b.vm.Known.Referent), args[0], b.Int(0), b.null())
+			b.complete(j, nil)
 		case "get":
-			result = b.referent(args[0])
+			if m.Class.Name == "java/lang/ref/Reference" {
+				result = b.referent(args[0])
+			}
 		}
 	case "jdk/internal/foreign/MemorySessionImpl", "jdk/internal/foreign/ResourceScopeImpl":
 		if name == "checkValidStateRaw" || name == "checkValidState" {
 			b.watchSession(args[0])
+		}
+	case "jdk/internal/misc/VM":
+		if name == "getNanoTimeAdjustment" {
+			b.nanosSince(j, args[0])
 		}
 	case "jdk/internal/reflect/Reflection":
 		if name == "getCallerClass" {
@@ -129,6 +140,30 @@ func (b *builder) clock(id int64, unit time.Duration) *ir.Value {
 	now := b.add(ir.Clock, ir.Long, b.Int(id))
 	now.Aux = int64(function)
 	return b.arithmetic(ir.Div, now, b.Const(ir.Long, int64(unit)))
+}
+
+// nanosSince takes a second of the epoch.
+func (b *builder) nanosSince(j *join, second *ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	if b.options.Clock() != 0 && p.needs(ir.Below, second, b.Const(ir.Long, 1<<32)) {
+		b.complete(j, b.minus(b.clock(unix.CLOCK_REALTIME, time.Nanosecond), b.times(second, b.Const(ir.Long, int64(time.Second)))))
+	}
+}
+
+// holdsLock handles an object that nobody has locked, and the one that this thread locked last.
+func (b *builder) holdsLock(j *join, object *ir.Value) {
+	p := fastPath{builder: b}
+	defer p.end()
+	if !p.needsObject(object) {
+		return
+	}
+	status := b.memory(ir.Load, ir.Access{Kind: 'I', Raw: true}, 0, object, b.Int(0))
+	locked := b.fork(ir.Eq, b.arithmetic(ir.And, status, b.Int(int64(heap.Locked))), b.Int(0), 0.5)
+	b.complete(j, b.Int(0))
+	if b.goTo(locked) && p.needs(ir.Ne, b.add(ir.Notify, ir.Int, object), b.Int(0)) {
+		b.complete(j, b.Int(1))
+	}
 }
 
 // callerClass is the caller of the current method, if that is inlined into it and surely counts as a caller.
@@ -198,6 +233,10 @@ func (b *builder) classMethod(j *join, name string, args []*ir.Value) *ir.Value 
 		return b.hasTag(b.classIn(args[0]), classloader.TagPrimitive)
 	case name == "isInterface":
 		return b.hasTag(b.classIn(args[0]), classloader.TagInterface)
+	case name == "isHidden":
+		return b.hasTag(b.classIn(args[0]), classloader.TagHidden)
+	case name == "isRecord0":
+		return b.hasTag(b.classIn(args[0]), classloader.TagRecord)
 	case name == "getModifiers" && class != nil:
 		return b.Int(int64(class.Modifiers()))
 	case name == "getModifiers":

@@ -177,7 +177,7 @@ func (b *builder) bound(j *join, target *rc.Body, args []*ir.Value) {
 	if b.intrinsic(j, target, args); b.block == nil {
 		return
 	}
-	if !b.inline(j, target, args) {
+	if b.inline(j, target, args); b.block != nil {
 		b.call(j, target, ir.Direct, args)
 	}
 }

@@ -91,18 +91,54 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	case (class == "sun/nio/cs/ISO_8859_1$Encoder" || class == "java/lang/StringCoding") && name == "implEncodeISOArray" && len(args) == 5:
 		b.complete(j, p.compress(m, args, 0xff00))
 
+	case class == "com/sun/crypto/provider/AESCrypt" && name == "implEncryptBlock":
+		p.aesBlock(j, target, ir.EncryptBlock, args)
+	case class == "com/sun/crypto/provider/AESCrypt" && name == "implDecryptBlock":
+		p.aesBlock(j, target, ir.DecryptBlock, args)
 	case class == "java/math/BigInteger":
 		b.bigInteger(j, target, args)
 	case class == "jdk/internal/util/ArraysSupport" && name == "vectorizedMismatch":
-		// It may give the complement of the count of elements that it has not looked at: here, none.
-		if p.needsObject(args[0]) && p.needsObject(args[2]) && p.needsBulk(args[4]) {
-			start := func(offset *ir.Value) *ir.Value { return b.arithmetic(ir.Sub, offset, b.Const(ir.Long, base)) }
-			found := b.kernel(ir.Mismatch, ir.Int, args[0], start(args[1]), args[2], start(args[3]), b.bytes(args[4], args[5]))
-			b.complete(j, b.arithmetic(ir.Shr, found, args[5]))
-		}
+		p.mismatch(j, args)
 	case class == "java/util/Arrays" && name == "fill" && len(args) == 2 && args[1].Type != ir.Ref:
 		b.fill(j, target, args[0], args[1])
 	}
+}
+
+// mismatch takes two arrays, each with an offset as Unsafe has it, a count, and the elements' shift.
+// It may give the complement of the count of elements that it has not looked at: here, none.
+func (p *fastPath) mismatch(j *join, args []*ir.Value) {
+	if !p.needsObject(args[0]) || !p.needsObject(args[2]) || !p.needs(ir.Ge, args[4], p.Int(0)) {
+		return
+	}
+	count, shift := args[4], args[5]
+	from := func(first, count *ir.Value) *ir.Value {
+		skipped := p.minus(p.bytes(first, shift), p.Const(ir.Long, int64(heap.ArrayBase)))
+		found := p.kernel(ir.Mismatch, ir.Int, args[0], p.plus(args[1], skipped), args[2], p.plus(args[3], skipped), p.bytes(count, shift))
+		return p.arithmetic(ir.Shr, found, shift)
+	}
+	long := p.fork(ir.Le, count, p.Int(maxBulk), likely)
+	if p.block != nil {
+		p.complete(j, from(p.Int(0), count))
+	}
+	if !p.goTo(long) {
+		return
+	}
+	// A poll that leaves starts the call again, which does no harm.
+	header := p.NewBlock(2 * p.block.Freq)
+	p.jumpTo(header)
+	p.block = header
+	done := p.add(ir.Phi, ir.Int, p.Int(0))
+	left := p.minus(count, done)
+	found := from(done, p.choose(ir.Lt, left, p.Int(maxBulk), left, p.Int(maxBulk)))
+	same := p.fork(ir.Ge, found, p.Int(0), 0.1)
+	p.complete(j, p.plus(done, found))
+	p.goTo(same)
+	more := p.fork(ir.Le, left, p.Int(maxBulk), 0.4)
+	p.complete(j, found)
+	p.goTo(more)
+	p.exiting(ir.Poll, ir.Void)
+	done.Args = append(done.Args, p.plus(done, p.Int(maxBulk)))
+	p.jumpTo(header)
 }
 
 // compareStrings orders the contents of two strings, whose characters have these shifts. The first's are no wider.

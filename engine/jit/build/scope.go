@@ -140,8 +140,7 @@ func (b *builder) jump(index int) {
 				phi.Args = append(phi.Args, s.regs[r])
 			}
 		}
-		b.block.AddEdge(e.header)
-		b.end(ir.Jump)
+		b.jumpTo(e.header)
 	}
 	b.block = nil
 }
@@ -175,8 +174,7 @@ func (b *builder) enter(block *rc.Block) bool {
 		entry.Blame = rc.SeenHoistFail
 	}
 	e.header, e.phis = b.NewBlock(b.block.Freq*plan.turns), make([]*ir.Value, s.body.Regs)
-	b.block.AddEdge(e.header)
-	b.end(ir.Jump)
+	b.jumpTo(e.header)
 	if b.block = e.header; plan.irreducible {
 		b.facts = s.entryFacts
 	}

@@ -44,9 +44,10 @@ const (
 	ReverseBytes
 	CompressBits // by the mask Args[1]
 	ExpandBits
-	CarrylessMultiply // only kernels use it
-	Convert           // by Java's rules
-	Narrow            // an int to Kind, and back
+	CarrylessMultiply // only kernels use these two
+	AESRound
+	Convert // by Java's rules
+	Narrow  // an int to Kind, and back
 	Bitcast
 	Compare // -1, 0 or 1, and Aux for a NaN
 	Select  // Args[2] if Cond holds of Args[0] and Args[1], else Args[3]
@@ -153,6 +154,9 @@ const (
 	MultiplyAdd
 	// Multiply puts the product of Args[5] and the second array in the first, which is zero. Args[4] is their lengths.
 	Multiply
+	// EncryptBlock and DecryptBlock take one block of AES, by the Args[4] ints of round keys in Args[5]. They need AESRound.
+	EncryptBlock
+	DecryptBlock
 	KernelCount
 )
 
@@ -213,6 +217,7 @@ var table = [opCount]struct {
 	Min: {"Min", arithmetic}, Max: {"Max", arithmetic}, ToHalf: {"ToHalf", arithmetic}, FromHalf: {"FromHalf", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
 	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic}, CarrylessMultiply: {"CarrylessMultiply", arithmetic},
+	AESRound:     {"AESRound", arithmetic},
 	CompressBits: {"CompressBits", arithmetic}, ExpandBits: {"ExpandBits", arithmetic},
 	Convert: {"Convert", arithmetic}, Narrow: {"Narrow", arithmetic}, Bitcast: {"Bitcast", arithmetic},
 	Compare: {"Compare", arithmetic}, Select: {"Select", arithmetic},

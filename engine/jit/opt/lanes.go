@@ -98,6 +98,13 @@ func (z *vectorizer) compute(v *ir.Value) lanes {
 		return lanes{step: z.add(ir.VectorStep{Op: op, Type: v.Type, Shift: shiftOf(v.Type), Aux: int64(z.argument(argument{Value: v})), Stride: advance})}
 	case op == ir.Add, op == ir.Sub, op == ir.Mul, op >= ir.And && op <= ir.Xor, op == ir.Min, op == ir.Max, op == ir.Div && v.Type.IsFloat():
 		return low(z.apply(op, v.Type, arg(0), arg(1)))
+	case isByConstant(v) && v.Type == ir.Int:
+		// The reciprocal's operations are only for these lanes, and so are put in no block's list.
+		unlisted := makerAt(z.Func, func(made *ir.Value) *ir.Value {
+			made.Block = z.body
+			return made
+		})
+		return z.lanesOf(divide(z.Func, unlisted, v))
 	case op == ir.Neg && v.Type.IsInteger():
 		return low(z.apply(ir.Sub, v.Type, z.sized(z.Const(v.Type, 0), shift), arg(0)))
 	case op >= ir.Shl && op <= ir.Ushr && v.Args[1].IsConst():

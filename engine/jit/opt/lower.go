@@ -1,8 +1,6 @@
 package opt
 
 import (
-	"math/bits"
-
 	"actorjvm/engine/jit/ir"
 	"actorjvm/heap"
 )
@@ -11,7 +9,7 @@ import (
 func Lower(f *ir.Func) {
 	uses := countUses(f)
 	for _, b := range f.Blocks {
-		l := lowering{Func: f, typed: makerAt(f, b.Append)}
+		var fresh *ir.Value
 		values := b.Values
 		b.Values = make([]*ir.Value, 0, len(values))
 		for _, v := range values {
@@ -19,8 +17,8 @@ func Lower(f *ir.Func) {
 			case ir.LoopEntry:
 				continue
 			case ir.Div, ir.Rem:
-				if divisor := v.Args[1]; !v.Type.IsFloat() && divisor.IsConst() && divisor.Aux > 1 {
-					v.ReplaceWith(l.divide(v.Op, v.Args[0], divisor.Aux))
+				if isByConstant(v) {
+					v.ReplaceWith(divide(f, makerAt(f, b.Append), v))
 					continue
 				}
 			case ir.Guard, ir.Branch, ir.Select:
@@ -28,63 +26,43 @@ func Lower(f *ir.Func) {
 					v.Cond, v.Args[0], v.Args[1] = ir.NoBits+v.Cond, x.Args[0], x.Args[1]
 				}
 			case ir.Load, ir.Store:
-				v.Unremembered = v.Op == ir.Store && (v.Args[2].Is(0) || v.Args[0] == l.fresh)
+				v.Unremembered = v.Op == ir.Store && (v.Args[2].Is(0) || v.Args[0] == fresh)
 				// The sum is a valid index, so it has not wrapped round.
 				if index := v.Args[1]; v.Element && index.Op == ir.Add && index.Args[0].NotNegative && index.Args[1].IsConst() &&
 					index.Args[1].IsWithin(-1<<16, 1<<16) {
 					v.Aux, v.Args[1] = v.Aux+index.Args[1].Aux<<v.Scale, index.Args[0]
 				}
 			}
-			l.notice(b.Append(v))
+			fresh = freshAfter(b.Append(v), fresh)
 		}
 	}
 	f.Resolve()
 }
 
-type lowering struct {
-	*ir.Func
-	typed maker
-	// fresh is a small instance that has met no safepoint yet.
-	fresh *ir.Value
-}
-
-func (l *lowering) notice(v *ir.Value) {
+// freshAfter is the small instance, if any, that has met no safepoint yet.
+func freshAfter(v, fresh *ir.Value) *ir.Value {
 	switch {
 	case v.Op == ir.New && v.Subject.Layout.Size <= heap.MaxFreshSize:
-		l.fresh = v
+		return v
 	case v.Exit != nil && v.Op != ir.Guard:
-		l.fresh = nil
+		return nil
 	}
+	return fresh
 }
 
-// divide multiplies by a reciprocal, after Granlund and Montgomery.
-func (l *lowering) divide(wanted ir.Op, x *ir.Value, divisor int64) *ir.Value {
-	op, t, top := l.typed.binary, x.Type, int64(31)
-	if t == ir.Long {
-		top = 63
+// countUses counts each value's uses, by id. States count once for each value that has them.
+func countUses(f *ir.Func) []int32 {
+	uses := make([]int32, f.NumValues())
+	count := func(values []*ir.Value) {
+		for _, v := range values {
+			uses[v.ID]++
+		}
 	}
-	low, _ := x.Range()
-	shift := int64(bits.Len64(uint64(divisor - 1)))
-	sign := l.Const(t, 0)
-	if low < 0 {
-		sign = op(ir.Shr, x, l.Int(top))
+	for _, b := range f.Blocks {
+		for _, v := range b.Values {
+			count(v.Args)
+			v.EachHeld(count)
+		}
 	}
-	var quotient *ir.Value
-	switch {
-	case divisor == 1<<shift && wanted == ir.Rem && low >= 0:
-		return op(ir.And, x, l.Const(t, divisor-1))
-	case divisor == 1<<shift:
-		quotient = op(ir.Shr, op(ir.Add, x, op(ir.Ushr, sign, l.Int(top+1-shift))), l.Int(shift))
-	case t == ir.Int:
-		product := op(ir.Mul, l.typed(ir.Convert, ir.Long, x), l.Const(ir.Long, 1<<(31+shift)/divisor+1))
-		quotient = op(ir.Sub, l.typed(ir.Convert, ir.Int, op(ir.Shr, product, l.Int(31+shift))), sign)
-	default:
-		reciprocal, _ := bits.Div64(1<<(shift-1), 0, uint64(divisor))
-		high := op(ir.Add, op(ir.MulHigh, x, l.Const(t, int64(reciprocal+1))), x)
-		quotient = op(ir.Sub, op(ir.Shr, high, l.Int(shift-1)), sign)
-	}
-	if wanted == ir.Div {
-		return quotient
-	}
-	return op(ir.Sub, x, op(ir.Mul, quotient, l.Const(t, divisor)))
+	return uses
 }

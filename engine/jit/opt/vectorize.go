@@ -128,7 +128,7 @@ func (z *vectorizer) reduce(phi, next *ir.Value) {
 	if next.Op == ir.Select {
 		r.Op = extreme(next)
 	}
-	if !phi.Type.IsInteger() || z.isInvariant(next) || !slices.Contains([]ir.Op{ir.Add, ir.And, ir.Or, ir.Xor, ir.Min, ir.Max}, r.Op) {
+	if !phi.Type.IsInteger() || z.isInvariant(next) || !slices.Contains([]ir.Op{ir.Add, ir.Mul, ir.And, ir.Or, ir.Xor, ir.Min, ir.Max}, r.Op) {
 		z.failed = true
 		return
 	}

@@ -41,7 +41,7 @@ func classNatives() []vm.Native {
 		property("isArray", (*class).IsArray),
 		property("isPrimitive", func(c *class) bool { return c.Primitive != 0 }),
 		property("isHidden", func(c *class) bool { return c.Hidden }),
-		property("isRecord0", isRecord),
+		property("isRecord0", (*class).IsRecord),
 		vm.Func1("getModifiers", func(t *vm.Thread, mirror heap.Ref) (int32, error) {
 			return int32(vm.Field[uint16](t, mirror, "modifiers")), nil
 		}),
@@ -83,14 +83,6 @@ func isAssignableFrom(t *vm.Thread, mirror, other heap.Ref) (bool, error) {
 		return false, vm.NullPointer()
 	}
 	return t.VM.Reflected(other).IsSubtypeOf(t.VM.Reflected(mirror)), nil
-}
-
-func isRecord(c *class) bool {
-	if c.Super == nil || c.Super.Name != "java/lang/Record" || !c.Flags.Has(classfile.Final) {
-		return false
-	}
-	_, has := c.File.RecordComponents()
-	return has
 }
 
 func accessFlags(c *class) int32 { return int32(c.Flags) }

@@ -36,7 +36,7 @@ func MethodOf(t *vm.Thread, executable heap.Ref) *classloader.Method {
 
 // IsTrustedFinal reports whether not even reflection may change a field.
 func IsTrustedFinal(f *classloader.Field) bool {
-	return f.Flags.Has(classfile.Final) && (f.IsStatic() || f.Class.Hidden || isRecord(f.Class))
+	return f.Flags.Has(classfile.Final) && (f.IsStatic() || f.Class.Hidden || f.Class.IsRecord())
 }
 
 // common is what fields, methods and constructors have alike.

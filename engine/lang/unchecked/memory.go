@@ -1,6 +1,8 @@
 package unchecked
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"actorjvm/engine/vm"
@@ -57,11 +59,26 @@ func copySwapMemory(t *vm.Thread, self, source heap.Ref, from int64, target heap
 	for done := int64(0); done < size; done += staging {
 		at, piece := locate(kept.Get(), to+done, 'B'), t.Buffer(int(min(staging, size-done)))
 		t.Memory.ReadBytes(piece, at)
-		for element := range slices.Chunk(piece, int(unit)) {
-			slices.Reverse(element)
-		}
+		swapBytes(piece, int(unit))
 		t.Memory.WriteBytes(at, piece)
 		t.Poll()
 	}
 	return err
+}
+
+// swapBytes reverses each element of 2, 4 or 8 bytes.
+func swapBytes(data []byte, unit int) {
+	const lowBytes = 0x00ff00ff00ff00ff
+	for ; len(data) >= 8; data = data[8:] {
+		word := binary.LittleEndian.Uint64(data)
+		if unit == 2 {
+			word = word&lowBytes<<8 | word>>8&lowBytes
+		} else {
+			word = bits.RotateLeft64(bits.ReverseBytes64(word), 8*unit)
+		}
+		binary.LittleEndian.PutUint64(data, word)
+	}
+	for element := range slices.Chunk(data, unit) {
+		slices.Reverse(element)
+	}
 }

@@ -1,4 +1,5 @@
 import java.lang.invoke.*;
+import java.lang.ref.*;
 import java.math.*;
 import java.nio.*;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,8 @@ import javax.crypto.spec.*;
 // Library methods in short hot loops. HotSpot has an intrinsic for most of them.
 public class Library {
     interface Step { long run(int i) throws Exception; }
+
+    record Point(int x) {}
 
     static final Random RANDOM = new Random(1);
     static final double[] D = RANDOM.doubles(1024, 0.01, 0.99).toArray();
@@ -67,14 +70,19 @@ public class Library {
         time("reverse-bits", 5000, i -> { long sum = 0; for (long x : L) sum += Long.reverse(x); return sum; });
         time("exact", 5000, i -> { long sum = 0; for (int x : I) sum += Math.addExact(Math.multiplyExact(x >> 20, i & 255), i) + Math.floorMod(x, 1000); return sum; });
 
-        digest("md5-short", "MD5", 40, 100_000);
-        digest("sha1-short", "SHA-1", 40, 100_000);
-        digest("sha256-short", "SHA-256", 40, 100_000);
+        digest("md5-short", "MD5", 40, 300_000);
+        digest("sha1-short", "SHA-1", 40, 300_000);
+        digest("sha256-short", "SHA-256", 40, 300_000);
         digest("sha512-short", "SHA-512", 40, 50_000);
         digest("sha3", "SHA3-256", 8192, 500);
         cipher("chacha20", "ChaCha20", 16384, 2000);
         cipher("chacha20-poly1305", "ChaCha20-Poly1305", 16384, 1000);
         cipher("gcm-short", "AES/GCM/NoPadding", 64, 20_000);
+        Cipher blocks = Cipher.getInstance("AES/ECB/NoPadding");
+        blocks.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(TEXT, 0, 16, "AES"));
+        time("aes-block", 500_000, i -> blocks.update(TEXT, 0, 16, OUT));
+        byte[] token = Arrays.copyOf(TEXT, 24);
+        time("base64-short", 300_000, i -> Base64.getDecoder().decode(Base64.getEncoder().encode(token)).length);
         KeyPairGenerator curves = KeyPairGenerator.getInstance("EC");
         curves.initialize(256);
         time("p256", 30, i -> curves.generateKeyPair().getPublic().getEncoded().length);
@@ -106,6 +114,8 @@ public class Library {
         Object[] objects = new Object[1024];
         time("array-hash", 100_000, i -> Arrays.hashCode(I));
         time("array-equals", 200_000, i -> Arrays.equals(L, longs) ? 1 : 0);
+        byte[] large = new byte[1 << 20], alike = new byte[1 << 20];
+        time("large-equals", 500, i -> Arrays.equals(large, alike) ? 1 : 0);
         time("fill-range", 300_000, i -> { Arrays.fill(OUT, i & 7, 4000, (byte) i); return OUT[9]; });
         time("fill-objects", 30_000, i -> { Arrays.fill(objects, LATIN); return 1; });
         time("copy-objects", 100_000, i -> Arrays.copyOf(objects, 1000).length);
@@ -113,5 +123,14 @@ public class Library {
         time("view-handle", 20_000, i -> { long sum = 0; for (int at = 0; at < 8192; at += 8) sum += (long) LONG_VIEW.get(TEXT, at); return sum; });
         ByteBuffer direct = ByteBuffer.allocateDirect(4096);
         time("direct-buffer", 20_000, i -> { long sum = 0; for (int at = 0; at < 4096; at += 4) sum += direct.putInt(at, i).getInt(at); return sum; });
+        IntBuffer swapping = ByteBuffer.wrap(OUT).asIntBuffer();
+        time("swapped-copy", 50_000, i -> swapping.clear().put(I).position());
+
+        Reference<Object> weak = new WeakReference<>(LATIN);
+        Class<?>[] classes = {String.class, Step.class, Point.class};
+        time("clear-reference", 2_000_000, i -> { weak.clear(); return 1; });
+        time("holds-lock", 1_000_000, i -> Thread.holdsLock(LATIN) ? 1 : 0);
+        time("class-kinds", 2_000_000, i -> classes[i % 3].isHidden() || classes[i % 3].isRecord() ? 1 : 0);
+        time("instant", 300_000, i -> java.time.Instant.now().getEpochSecond() > 0 ? 1 : 0);
     }
 }

@@ -100,6 +100,10 @@ public class VectorLanes {
         run("48", (from, to) -> { for (int i = from; i < to; i++) wide[i + from] = (byte) ((int) INTS.get(wide, 4 * i) >> 8 ^ b[i]); return 0; });
         run("49", (from, to) -> { for (int i = from; i < to; i++) direct.putLong(8 * i, direct.getLong(8 * i + from) + l[i]); return 0; });
         run("50", (from, to) -> { long sum = from; for (int i = from; i < to; i++) sum += direct.getShort(2 * i + from); return sum; });
+        run("quotients", (from, to) -> { for (int i = from; i < to; i++) I[i] = a[i] / 7 + a[i] % 10 + c[i] / 16 + a[i] / Integer.MAX_VALUE; return 0; });
+        run("narrow quotients", (from, to) -> { for (int i = from; i < to; i++) B[i] = (byte) (b[i] / 4 + (b[i] & 255) % 8); return 0; });
+        run("product", (from, to) -> { int product = from | 1; for (int i = from; i < to; i++) product *= a[i] | 1; return product; });
+        run("long product", (from, to) -> { long product = 3; for (int i = from; i < to; i++) product *= l[i] | 1; return product; });
         run("down", (from, to) -> { for (int i = to; i > from; i--) L[i] = (long) a[i] * i + b[i - 1]; return 0; });
         run("down, narrowing", (from, to) -> { for (int i = to; i > from; i--) B[i] = (byte) (int) (d[i] + i); return 0; });
         run("long counter", (from, to) -> { long sum = 0; for (long i = from; i < to; i++) sum += a[(int) i] ^ i; return sum; });
