@@ -62,7 +62,7 @@ func measureRun(t *testing.T, peer, pauses bool, options, source string, args ..
 	if pauses {
 		options += " -Xlog:safepoint:file=" + log + "::filecount=0"
 	}
-	program := []string{"-cp", classesOf(t, filepath.Dir(source)), classIn(source)}
+	program := []string{"-cp", classesOf(t, filepath.Dir(source), "-sourcepath", benchDirectory+"/natives"), classIn(source)}
 	m = measureCommand(t, peer, slices.Concat(strings.Fields(directives(read(source))["vm"]+" "+options), program, args)...)
 	if pauses {
 		for _, row := range regexp.MustCompile(`Reaching safepoint: (\d+) ns.*Total: (\d+) ns`).FindAllStringSubmatch(read(log), -1) {

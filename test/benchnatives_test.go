@@ -46,7 +46,11 @@ func benchNatives(t *testing.T) {
 			}
 		})
 	}
-	for _, program := range []string{"Filing", "Sockets", "Zipping", "Reflecting", "Traces", "Foreign", "Loading", "Services"} {
+	programs := []string{"Filing", "Sockets", "Zipping", "Reflecting", "Traces", "Foreign", "Loading", "Services", "Faults", "Loops", "Library"}
+	if feature(t) >= 25 {
+		programs = append(programs, "jdk25/Newer")
+	}
+	for _, program := range programs {
 		table(program, func(t *testing.T, percent int) []timing { return timeCases(t, program, percent) })
 	}
 	table("source", timeSourceLauncher)

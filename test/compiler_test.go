@@ -68,6 +68,8 @@ func TestOptimisationsTakeEffect(t *testing.T) {
 		"handle":    {"FetchAdd": 1, "Call": 0},
 		"lambda":    {"New": 0, "Call": 0, "Add": 1},
 		"vectors":   {"VectorLoop": 1, "Guard u<": 0, "Poll": 1},
+		"counters": {"VectorLoop": 1, "Guard u<": 0},
+		"buffer": {"VectorLoop": 1, "Call": 0},
 		"ordered":   {"VectorLoop": 0, "Load.D": 5, "Guard u<": 0, "Poll": 1},
 	} {
 		graph := finalGraph(dumps, method)
@@ -160,11 +162,11 @@ func TestGoCollectsBesideCompiledLoop(t *testing.T) {
 // GODEBUG hides the processor's features from Go and from the compiler alike.
 func TestIntrinsicsOnOlderProcessors(t *testing.T) {
 	for _, hidden := range []string{"avx512bw", "all"} {
-		for _, name := range []string{"CryptoRoutines", "SmallIntrinsics"} {
+		for _, name := range []string{"CryptoRoutines", "SmallIntrinsics", "VectorLanes", "LibraryEdges", "ShortCalls"} {
 			t.Run(hidden+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				directory := filepath.Join(programsDirectory, "jit")
-				command := ajvm(t, "-Xbatch", "-XX:CompileThresholdScaling=0.3", "-cp", classesOf(t, directory), name)
+				command := ajvm(t, "-Xbatch", "-XX:CompileThresholdScaling=0.1", "-cp", classesOf(t, directory), name)
 				command.Env = append(command.Environ(), "GODEBUG=cpu."+hidden+"=off")
 				if got, want := run(t, command).stdout, read(filepath.Join(directory, name+".out")); got != want {
 					t.Error(firstDifference(got, want))

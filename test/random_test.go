@@ -26,6 +26,7 @@ func TestRandomPrograms(t *testing.T) {
 		"-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.02",
 		"-XX:CompileThresholdScaling=0.02 -XX:+DeoptimizeALot -XX:DeoptimizeALotInterval=997 -Xmn300k -XX:UseAVX=0",
 		"-Xcomp -XX:CompileOnly=Random",
+		"-XX:CompileThresholdScaling=0.05 -XX:UseAVX=2",
 	}
 	for seed, began := *randomSeed, time.Now(); seed < *randomSeed+quickSeeds || time.Since(began) < *randomFor; seed++ {
 		class := fmt.Sprint("Random", seed)
