@@ -29,7 +29,7 @@ func compilerOptions() []option {
 		row("DoEscapeAnalysis", toggled, "", "remove allocations that do not escape (on)", pass("escape")),
 		row("EliminateLocks", toggled, "", "remove the locking of such objects (on)", pass("locks")),
 		row("UseSuperWord", toggled, "", "use vector instructions in loops (on)", pass("vectorize")),
-		row("-XX:UseAVX=", joined, "N", "below 2, use no vector instructions beyond SSE2", useAVX),
+		row("-XX:UseAVX=", joined, "N", "keep vector instructions to AVX2 with 2, and to SSE2 with less", useAVX),
 		row("PrintCompilation", toggled, "", "print a line for each compiled method", toggle(func(c *commandLine) *bool { return &c.options.Compiler.PrintCompilation })),
 		row("PrintInlining", toggled, "", "print what is inlined, and why not", toggle(func(c *commandLine) *bool { return &c.options.Compiler.PrintInlining })),
 		row("PerfMap DumpPerfMapAtExit", toggled, "", "name generated code for perf, in /tmp/perf-PID.map", toggle(func(c *commandLine) *bool { return &c.options.Compiler.PerfMap })),
@@ -80,6 +80,6 @@ func useAVX(c *commandLine, g given) error {
 	if err != nil {
 		return fmt.Errorf("%s: the level must be from 0 to 3", g.whole)
 	}
-	c.options.Compiler.NoAVX = level < 2
+	c.options.Compiler.NoAVX, c.options.Compiler.NoAVX512 = level < 2, level < 3
 	return nil
 }

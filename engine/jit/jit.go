@@ -29,8 +29,8 @@ const maxInstrs = 20000
 // Options steer the compiler.
 type Options struct {
 	CodeCacheSize int
-	// NoAVX keeps to SSE2, whatever the processor has.
-	NoAVX bool
+	// NoAVX keeps to SSE2, and NoAVX512 to AVX2, whatever the processor has.
+	NoAVX, NoAVX512 bool
 	// SkipPasses names optional passes to leave out.
 	SkipPasses []string
 	// CompileOnly leaves methods to the interpreter unless their names, like "java.lang.String::hashCode", contain it.
@@ -69,7 +69,7 @@ func New(machine *vm.VM, options Options, log *zap.Logger) (_ *Compiler, err err
 	if c.cache, err = compiled.NewCache(options.CodeCacheSize); err != nil {
 		return nil, err
 	}
-	if c.stubs, err = amd64.NewStubs(c.cache, !options.NoAVX, vm.FaultMemoOffset); err == nil {
+	if c.stubs, err = amd64.NewStubs(c.cache, amd64.LevelWithout(options.NoAVX, options.NoAVX512), vm.FaultMemoOffset); err == nil {
 		err = c.choosePasses()
 	}
 	if err == nil {

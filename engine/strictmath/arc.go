@@ -2,8 +2,8 @@ package strictmath
 
 import "math"
 
-// halfPiTail is what rounding π/2 to a float64 loses.
-const halfPiTail = 6.12323399573676603587e-17
+// HalfPiTail is what rounding π/2 to a float64 loses.
+const HalfPiTail = 6.12323399573676603587e-17
 
 // asinRatio approximates (asin x - x) / x for x² = square, up to 1/4.
 func asinRatio(square float64) float64 {
@@ -40,10 +40,10 @@ func Asin(x float64) float64 {
 	}
 	s, excess := halfAngle(size)
 	if high(x) >= 0x3fef3333 { // 0.975
-		return math.Copysign(math.Pi/2-(mul(2, s+excess)-halfPiTail), x)
+		return math.Copysign(math.Pi/2-(mul(2, s+excess)-HalfPiTail), x)
 	}
 	head, tail := splitHalfAngle(size, s)
-	small := mul(2, excess) - (halfPiTail - mul(2, tail))
+	small := mul(2, excess) - (HalfPiTail - mul(2, tail))
 	return math.Copysign(math.Pi/4-(small-(math.Pi/4-mul(2, head))), x)
 }
 
@@ -56,11 +56,11 @@ func Acos(x float64) float64 {
 	case x == 1:
 		return 0
 	case size < 0.5:
-		return math.Pi/2 - (x - (halfPiTail - mul(x, asinRatio(x*x))))
+		return math.Pi/2 - (x - (HalfPiTail - mul(x, asinRatio(x*x))))
 	}
 	s, excess := halfAngle(size)
 	if x < 0 {
-		return math.Pi - mul(2, s+(excess-halfPiTail))
+		return math.Pi - mul(2, s+(excess-HalfPiTail))
 	}
 	head, tail := splitHalfAngle(x, s)
 	return 2 * (head + (excess + tail))
@@ -115,5 +115,5 @@ func Atan2(y, x float64) float64 {
 	if x > 0 {
 		return math.Copysign(acute, y)
 	}
-	return math.Copysign(math.Pi-(acute-2*halfPiTail), y)
+	return math.Copysign(math.Pi-(acute-2*HalfPiTail), y)
 }

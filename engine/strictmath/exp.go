@@ -17,7 +17,7 @@ func reduceByLn2(x float64) (k int, head, tail float64) {
 	default:
 		k = int(mul(math.Log2E, x) + math.Copysign(0.5, x))
 	}
-	return k, x - mul(float64(k), ln2Head), mul(float64(k), ln2Tail)
+	return k, x - mul(float64(k), Ln2Head), mul(float64(k), Ln2Tail)
 }
 
 // Exp returns e to the power x.

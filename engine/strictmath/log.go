@@ -2,8 +2,8 @@ package strictmath
 
 import "math"
 
-// ln 2 as a head whose multiples by an exponent are exact, and the rest.
-const ln2Head, ln2Tail = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+// Ln2Head is most of ln 2, and its multiples by an exponent are exact. Ln2Tail is the rest.
+const Ln2Head, Ln2Tail = 6.93147180369123816490e-01, 1.90821492927058770002e-10
 
 // With s = f/(2+f), log(1+f) = 2s + s*(log1*s² + log2*s⁴ + ...).
 const (
@@ -38,7 +38,7 @@ func Log(x float64) float64 {
 		m, exponent = scale(m, -1), exponent+1
 	}
 	f, k := m-1, float64(exponent)
-	head, tail := mul(k, ln2Head), mul(k, ln2Tail)
+	head, tail := mul(k, Ln2Head), mul(k, Ln2Tail)
 	if fraction == 0 || fraction >= 0xffffe { // |f| < 2^-20
 		return head - (mul(f*f, 0.5-mul(1.0/3, f)) - tail - f)
 	}
@@ -94,7 +94,7 @@ func Log1p(x float64) float64 {
 		m, exponent = scale(m, -1), exponent+1
 	}
 	f, k := m-1, float64(exponent)
-	head, tail := mul(k, ln2Head), mul(k, ln2Tail)+lost
+	head, tail := mul(k, Ln2Head), mul(k, Ln2Tail)+lost
 	switch {
 	case exponent == 0:
 		return f - log1pDeficit(f, 0)

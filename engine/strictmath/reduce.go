@@ -9,9 +9,9 @@ func (a angle) negated() angle { return angle{-a.head, -a.tail} }
 
 // π/2 in three pieces of 33 bits, whose small multiples are exact, each with what remains of π/2 after it.
 const (
-	halfPi1, halfPi1Rest = 1.57079632673412561417e+00, 6.07710050650619224932e-11
-	halfPi2, halfPi2Rest = 6.07710050630396597660e-11, 2.02226624879595063154e-21
-	halfPi3, halfPi3Rest = 2.02226624871116645580e-21, 8.47842766036889956997e-32
+	HalfPiHead, HalfPiRest = 1.57079632673412561417e+00, 6.07710050650619224932e-11
+	halfPi2, halfPi2Rest   = 6.07710050630396597660e-11, 2.02226624879595063154e-21
+	halfPi3, halfPi3Rest   = 2.02226624871116645580e-21, 8.47842766036889956997e-32
 )
 
 const (
@@ -26,9 +26,9 @@ const (
 func reduce(x float64) (quadrant int, a angle) {
 	switch h := high(x); {
 	case h == highHalfPi:
-		return 1, difference(x-halfPi1-halfPi2, halfPi2Rest)
+		return 1, difference(x-HalfPiHead-halfPi2, halfPi2Rest)
 	case h < highThreeQuarterPi:
-		return 1, difference(x-halfPi1, halfPi1Rest)
+		return 1, difference(x-HalfPiHead, HalfPiRest)
 	case h <= highLargeAngle:
 		return reduceMedium(x)
 	default:
@@ -45,7 +45,7 @@ func difference(x, y float64) angle {
 func reduceMedium(x float64) (quadrant int, a angle) {
 	quadrant = int(mul(x, 2/math.Pi) + 0.5)
 	n := float64(quadrant)
-	rest, correction := x-mul(n, halfPi1), mul(n, halfPi1Rest)
+	rest, correction := x-mul(n, HalfPiHead), mul(n, HalfPiRest)
 
 	cancelledBits := func() int { return high(x).exponent() - high(rest-correction).exponent() }
 	subtract := func(piece, pieceRest float64) {

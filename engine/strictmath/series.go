@@ -4,14 +4,11 @@ import "math"
 
 // The compiler builds the common cases of some functions from the same numbers.
 
-// The constants of the reductions.
+// The decimal logarithm of 2 in two parts, and the first coefficients of the tangent and the sine.
 const (
-	Ln2Head, Ln2Tail           = ln2Head, ln2Tail
-	HalfPiHead, HalfPiRest     = halfPi1, halfPi1Rest
-	HalfPiTail                 = halfPiTail
 	Log10Of2Head, Log10Of2Tail = 3.01029995663611771306e-01, 3.69423907715893078616e-13
+	SinCubic                   = -1.66666666666666324348e-01
 	TanCubic                   = 3.33333333333334091986e-01
-	SinCubic                   = sinCubic
 )
 
 // LogSeries is the coefficients of the odd and of the even powers of s² in Log.
@@ -79,7 +76,7 @@ func AtanSeries() (even, odd []float64) {
 // AtanBases is the arc tangents of 1/2, 1, 3/2 and infinity, each with what rounding it lost.
 func AtanBases() [4][2]float64 {
 	return [...][2]float64{
-		{4.63647609000806093515e-01, 2.26987774529616870924e-17}, {math.Pi / 4, halfPiTail / 2},
-		{9.82793723247329054082e-01, 1.39033110312309984516e-17}, {math.Pi / 2, halfPiTail},
+		{4.63647609000806093515e-01, 2.26987774529616870924e-17}, {math.Pi / 4, HalfPiTail / 2},
+		{9.82793723247329054082e-01, 1.39033110312309984516e-17}, {math.Pi / 2, HalfPiTail},
 	}
 }

@@ -9,7 +9,7 @@ func Sin(x float64) float64 {
 		return x
 	case high(x) <= highQuarterPi:
 		square := mul(x, x)
-		return x + mul(square*x, sinCubic+mul(square, sinSeries(square)))
+		return x + mul(square*x, SinCubic+mul(square, sinSeries(square)))
 	case !isFinite(x):
 		return math.NaN()
 	}
@@ -47,9 +47,7 @@ func sinInQuadrant(quadrant int, a angle) float64 {
 	return negateIf(quadrant&2 != 0, a.cos())
 }
 
-const sinCubic = -1.66666666666666324348e-01
-
-// sinSeries approximates (sin x - x - sinCubic*x³) / x⁵.
+// sinSeries approximates (sin x - x - SinCubic*x³) / x⁵.
 func sinSeries(square float64) float64 { return Polynomial(square, SinSeries()...) }
 
 func (a angle) sin() float64 {
@@ -59,7 +57,7 @@ func (a angle) sin() float64 {
 	}
 	square := mul(x, x)
 	cube := mul(square, x)
-	return x - (mul(square, mul(0.5, a.tail)-mul(cube, sinSeries(square))) - a.tail - mul(cube, sinCubic))
+	return x - (mul(square, mul(0.5, a.tail)-mul(cube, sinSeries(square))) - a.tail - mul(cube, SinCubic))
 }
 
 func (a angle) cos() float64 {
@@ -104,7 +102,7 @@ func (a angle) tanNearQuarterPi(oddQuadrant bool) float64 {
 	if negative {
 		a = a.negated()
 	}
-	x := (math.Pi/4 - a.head) + (halfPiTail/2 - a.tail)
+	x := (math.Pi/4 - a.head) + (HalfPiTail/2 - a.tail)
 	excess := angle{head: x}.tanExcess()
 	tan, one := x+excess, negateIf(oddQuadrant, 1)
 	return negateIf(negative, one-mul(2, x-(tan*tan/(tan+one)-excess)))

@@ -148,40 +148,6 @@ func (w *stubWriter) copy() {
 	finish()
 }
 
-// rememberRange is the write barrier for the bytes at RAX. For none it may dirty one card.
-func (w *stubWriter) rememberRange() {
-	w.op(opSub, true, rax, direct(heapBase))
-	w.op(opLea, true, rcx, at(rax, -1))
-	w.op(opAdd, true, rcx, bulkCount())
-	w.shift(shr, true, rax, heap.CardShift+heap.WordShift)
-	w.shift(shr, true, rcx, heap.CardShift+heap.WordShift)
-	next, dirty := w.here(), w.newLabel()
-	w.testCard(rax)
-	w.jump(notEqual, dirty)
-	w.push(rax)
-	w.dirtyCard(rax)
-	w.pop(rax)
-	w.bind(dirty)
-	w.opImm(opAdd, true, direct(rax), 1)
-	w.op(opCmp, true, rax, direct(rcx))
-	w.jump(belowEq, next)
-	w.ret()
-}
-
-// testCard gives equal if the card is clean.
-func (a *assembler) testCard(card reg) {
-	const compareByte = 0x80
-	a.op(compareByte, false, reg(opCmp>>3), indexed(heapBase, card, 0, heap.CardTableOffset))
-	a.bytes(0)
-}
-
-// dirtyCard leaves the deck's number in the register.
-func (a *assembler) dirtyCard(card reg) {
-	a.storeImm(1, indexed(heapBase, card, 0, heap.CardTableOffset), heap.Dirty)
-	a.shift(shr, false, card, heap.DeckShift)
-	a.storeImm(1, indexed(heapBase, card, 0, heap.DeckTableOffset), heap.Dirty)
-}
-
 // search finds the first byte that matches. compare turns a stride of the bytes in XMM15, from offset RDX, into a mask in ESI.
 func (w *stubWriter) search(stride int64, compare func()) {
 	found, missing, done := w.newLabel(), w.newLabel(), w.newLabel()
@@ -335,4 +301,41 @@ func (w *stubWriter) copyChecked(answer label) {
 	w.ret()
 	w.bind(remember)
 	w.rememberRange()
+}
+
+func (e *emitter) bulk(v *ir.Value, result reg) {
+	pointer := func(to reg, i int) {
+		object, offset := e.inRegister(e.arg(v, i), to), e.arg(v, i+1)
+		if n, isImmediate := immediate(offset); isImmediate && uint64(n) < 1<<30 {
+			e.op(opLea, true, to, inObject(object, heap.ArrayBase+heap.Offset(n)))
+			return
+		}
+		e.op(opLea, true, to, inObject(object, heap.ArrayBase))
+		if offset.Value.IsConst() {
+			e.op(opAdd, true, to, e.pooled(offset.Value.Bits()))
+		} else {
+			e.op(opAdd, true, to, e.operand(offset, none))
+		}
+	}
+	e.put(bulkCount(), e.arg(v, 4))
+	if len(v.Args) > 5 {
+		e.put(bulkExtra(), e.arg(v, 5))
+	}
+	pointer(rax, 0)
+	if v.Args[2].Type == ir.Ref {
+		pointer(rcx, 2)
+	} else {
+		e.load(rcx, e.arg(v, 2))
+	}
+	switch {
+	case v.Op == ir.Kernel:
+		e.callStub(e.stubs.kernels[v.Aux])
+	case v.Kind == 'L':
+		e.callStub(e.stubs.copyRefs)
+	default:
+		e.callStub(e.stubs.copy)
+	}
+	if result != none {
+		e.mov(false, result, rax)
+	}
 }

@@ -2,25 +2,11 @@ package amd64
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 
 	"golang.org/x/sys/cpu"
 
 	"actorjvm/engine/jit/ir"
-)
-
-// packed is the prefix of the vector instructions on integers and doubles.
-const packed opcode = 0x66 << 24
-
-const (
-	opPand, opPor, opPxor               = packed | 0x0fdb, packed | 0x0feb, packed | 0x0fef
-	opPmuludq, opPmulld                 = packed | 0x0ff4, packed | 0x0f3840
-	opPshufb, opPermq, opPblendvb       = packed | 0x0f3800, packed | 0x0f3a00, packed | 0x0f3a4c
-	opPsadbw, opPmaddubsw, opPmaddwd    = packed | 0x0ff6, packed | 0x0f3804, packed | 0x0ff5
-	opPopcntLanes, opLzcntLanes         = packed | 0x0f3855, packed | 0x0f3844
-	opCvttps2dq, opCvttpd2dq            = single | 0x0f5b, packed | 0x0fe6
-	opCvttpd2qq, opCvtps2ph, opCvtph2ps = packed | 0x0f7a, packed | 0x0f3a1d, packed | 0x0f3813
 )
 
 // The predicates of a comparison of floating-point lanes.
@@ -43,7 +29,7 @@ func (w *vectorWriter) sized(shift uint8) laneWriter {
 	return laneWriter{w, shift}
 }
 
-func (w *vectorWriter) needs(level vectorLevel) { w.unfit = w.unfit || w.level < level }
+func (w *vectorWriter) needs(level VectorLevel) { w.unfit = w.unfit || w.level < level }
 
 // size is the bytes of a vector.
 func (w laneWriter) size() int { return w.lanes << w.shift }
@@ -337,60 +323,4 @@ func (w laneWriter) floating(op ir.Op, to, x, y reg) {
 	}
 	w.compareFloats(lanesUnordered, xmm14, x, x)
 	w.blend(to, xmm14, x, to)
-}
-
-func (w laneWriter) convert(s ir.VectorStep, to, x reg, from laneWriter) {
-	switch {
-	case s.From.IsInteger() && s.Type.IsInteger() && w.shift > from.shift:
-		op := packed | 0x0f3820 + opcode([...]uint8{0, 3, 5}[from.shift]+w.shift-from.shift-1)
-		if s.Unsigned {
-			op += 0x10
-		}
-		w.unary(op, to, direct(x))
-	case s.From.IsInteger() && s.Type.IsInteger():
-		from.halve(to, x)
-	case s.From == ir.Int && s.Type == ir.Float:
-		w.unary(opCvtdq2ps, to, direct(x))
-	case s.From == ir.Int:
-		w.unary(opCvtdq2pd, to, direct(x))
-	case s.From == ir.Long && s.Type == ir.Float:
-		from.extended(opCvtdq2ps, to, xmm0, x)
-	case s.From == ir.Long:
-		from.extended(opCvtdq2pd, to, xmm0, x)
-	case s.Type.IsFloat():
-		w.sized(3).unary(from.floats(opFResize), to, direct(x))
-	default:
-		from.truncate(s.Type, to, x)
-	}
-}
-
-// halve packs the low half of each lane.
-func (w laneWriter) halve(to, x reg) {
-	half := 1 << (w.shift - 1)
-	w.binary(opPshufb, to, x, w.byteTable(func(i int) int { return (i + i/half*half) % 16 }))
-	if w.size() == vectorSize {
-		const firstAndThird = 2 << 2
-		w.vex(on256Bits|on64Bits, opPermq, to, xmm0, direct(to))
-		w.bytes(firstAndThird)
-	}
-}
-
-// truncate corrects the least integer that the processor gives for a NaN and for what is too large.
-func (w laneWriter) truncate(t ir.Type, to, x reg) {
-	w.compareFloats(lanesOrdered, xmm14, x, x)
-	w.integer(ir.And, xmm14, xmm14, x)
-	switch {
-	case w.shift == 2:
-		w.unary(opCvttps2dq, to, direct(xmm14))
-		w.unary(opMovups, xmm15, w.repeated(uint64(math.Float32bits(1<<31))))
-	case t == ir.Long:
-		w.extended(opCvttpd2qq, to, xmm0, xmm14)
-		w.unary(opMovups, xmm15, w.repeated(math.Float64bits(1<<63)))
-	default:
-		w.binary(w.floats(opFMin), xmm14, xmm14, w.repeated(math.Float64bits(math.MaxInt32)))
-		w.unary(opCvttpd2dq, to, direct(xmm14))
-		return
-	}
-	w.compareFloats(lanesAtLeast, xmm15, x, xmm15)
-	w.integer(ir.Xor, to, to, xmm15)
 }

@@ -81,20 +81,21 @@ func Supports(op ir.Op) bool {
 	return true
 }
 
-// vectorLevel is how new the vector instructions are that code may use. None is wider than 256 bits.
-type vectorLevel uint8
+// VectorLevel is how new the vector instructions are that code may use. None is wider than 256 bits.
+type VectorLevel uint8
 
 const (
-	sse2 vectorLevel = iota
+	sse2 VectorLevel = iota
 	avx2
 	avx512
 )
 
-func processorLevel() vectorLevel {
+// LevelWithout is the processor's, as far as the options allow.
+func LevelWithout(noAVX, noAVX512 bool) VectorLevel {
 	switch x := &cpu.X86; {
-	case !x.HasAVX2:
+	case noAVX || !x.HasAVX2:
 		return sse2
-	case x.HasAVX512VL && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512CD:
+	case !noAVX512 && x.HasAVX512VL && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512CD:
 		return avx512
 	}
 	return avx2

@@ -3,62 +3,9 @@ package amd64
 import (
 	"actorjvm/classloader"
 	"actorjvm/engine/jit/ir"
-	"actorjvm/engine/regcode"
 	"actorjvm/heap"
-	"actorjvm/heap/mem"
 	"actorjvm/jmm"
 )
-
-// inspect reads what an object's header or its class's record says.
-func (e *emitter) inspect(v *ir.Value, result reg) {
-	switch v.Op {
-	case ir.ClassOf:
-		e.classOf(result, e.arg(v, 0).Reg)
-	case ir.Length:
-		e.op(opMov, false, result, inObject(e.arg(v, 0).Reg, heap.LengthOffset))
-	case ir.RecordField:
-		e.load(rax, e.arg(v, 0))
-		e.shift(shl, false, rax, classloader.RecordShift)
-		e.op(opMov, false, result, indexed(heapBase, rax, 0, classloader.RecordsOffset+int(v.Aux)))
-	case ir.Answer:
-		class, question, done := e.arg(v, 0), e.arg(v, 1), e.newLabel()
-		e.load(rax, class)
-		e.recall(result, question, e.detour(done, func() {
-			e.load(rax, class)
-			e.load(rcx, question)
-			e.callStub(e.stubs.answer)
-			e.mov(false, result, rax)
-		}))
-		e.bind(done)
-	case ir.Self:
-		e.op(opMov, false, result, at(context, self))
-	case ir.Ready:
-		e.op(opMov, true, rax, at(heapBase, recordGate+int(v.Subject.ID)<<classloader.RecordShift))
-		e.op(opCmp, true, rax, direct(context))
-		e.setTo(rcx, equal)
-		e.opImm(opCmp, true, direct(rax), classloader.GateOpen)
-		e.setTo(result, equal)
-		e.op(opOr, false, result, direct(rcx))
-	}
-}
-
-// recall makes the first probe of class EAX's table.
-func (e *emitter) recall(result reg, question place, missed label) {
-	e.shift(shl, false, rax, classloader.RecordShift)
-	e.load(rcx, question)
-	e.op(opAnd, false, rcx, indexed(heapBase, rax, 0, recordMask))
-	e.op(opMov, true, rax, indexed(heapBase, rax, 0, recordTable))
-	entry := indexed(rax, rcx, 3, 0)
-	if n, isImmediate := immediate(question); isImmediate {
-		e.opImm(opCmp, false, entry, n)
-	} else {
-		e.op(opLea, true, rax, entry)
-		entry = at(rax, 0)
-		e.op(opCmp, false, e.inRegister(question, rcx), entry)
-	}
-	e.jump(notEqual, missed)
-	e.op(opMov, false, result, entry.plus(4))
-}
 
 // address is the location of an access. It may use RCX.
 func (e *emitter) address(v *ir.Value) operand {
@@ -80,28 +27,6 @@ func (e *emitter) address(v *ir.Value) operand {
 		e.op(opCmov|opcode(equal), true, rcx, direct(object.Reg))
 	}
 	return indexed(rcx, index.Reg, v.Scale, offset)
-}
-
-// remember is the write barrier of an access whose address is still good. It uses RCX.
-func (e *emitter) remember(v *ir.Value, location operand) {
-	switch {
-	case v.Kind != 'L' || v.Unremembered:
-		return
-	case location.base == heapBase && location.index == none: // in the pinned space
-		e.storeImm(1, at(heapBase, heap.CardTableOffset+int(location.disp)>>(heap.CardShift+heap.WordShift)), heap.Dirty)
-		return
-	case location.base == heapBase && !v.Args[0].IsConst():
-		e.op(opLea, false, rcx, at(location.index, int(location.disp)>>heap.WordShift))
-		e.shift(shr, false, rcx, heap.CardShift)
-	default:
-		e.op(opLea, true, rcx, location)
-		e.op(opSub, true, rcx, direct(heapBase))
-		e.shift(shr, true, rcx, heap.CardShift+heap.WordShift)
-	}
-	done := e.newLabel()
-	e.testCard(rcx)
-	e.jump(equal, e.detour(done, func() { e.dirtyCard(rcx) }))
-	e.bind(done)
 }
 
 func (e *emitter) memory(v *ir.Value, result reg) {
@@ -157,23 +82,6 @@ func (e *emitter) memory(v *ir.Value, result reg) {
 	}
 }
 
-// clock calls clock_gettime, which keeps RBX and the two fixed registers as any C function does.
-func (e *emitter) clock(v *ir.Value, result reg) {
-	const timespecSize, alignment = 16, 16
-	e.load(rdi, e.arg(v, 0))
-	e.mov(true, rbx, rsp)
-	e.opImm(opSub, true, direct(rsp), timespecSize)
-	e.opImm(opAnd, true, direct(rsp), -alignment)
-	e.mov(true, rsi, rsp)
-	e.movImm(rax, uint64(v.Aux))
-	e.callAt(direct(rax))
-	e.mulImm(true, rax, at(rsp, 0), 1e9)
-	e.op(opAdd, true, rax, at(rsp, 8))
-	if e.mov(true, rsp, rbx); result != none {
-		e.mov(true, result, rax)
-	}
-}
-
 // fullFence is a locked no-op below the stack, which is quicker than MFENCE.
 func (e *emitter) fullFence() {
 	e.bytes(0xf0)
@@ -199,60 +107,8 @@ func (e *emitter) store(v *ir.Value, location operand, value place) {
 	}
 }
 
-func (e *emitter) bulk(v *ir.Value, result reg) {
-	pointer := func(to reg, i int) {
-		object, offset := e.inRegister(e.arg(v, i), to), e.arg(v, i+1)
-		if n, isImmediate := immediate(offset); isImmediate && uint64(n) < 1<<30 {
-			e.op(opLea, true, to, inObject(object, heap.ArrayBase+heap.Offset(n)))
-			return
-		}
-		e.op(opLea, true, to, inObject(object, heap.ArrayBase))
-		if offset.Value.IsConst() {
-			e.op(opAdd, true, to, e.pooled(offset.Value.Bits()))
-		} else {
-			e.op(opAdd, true, to, e.operand(offset, none))
-		}
-	}
-	e.put(bulkCount(), e.arg(v, 4))
-	if len(v.Args) > 5 {
-		e.put(bulkExtra(), e.arg(v, 5))
-	}
-	pointer(rax, 0)
-	if v.Args[2].Type == ir.Ref {
-		pointer(rcx, 2)
-	} else {
-		e.load(rcx, e.arg(v, 2))
-	}
-	switch {
-	case v.Op == ir.Kernel:
-		e.callStub(e.stubs.kernels[v.Aux])
-	case v.Kind == 'L':
-		e.callStub(e.stubs.copyRefs)
-	default:
-		e.callStub(e.stubs.copy)
-	}
-	if result != none {
-		e.mov(false, result, rax)
-	}
-}
+func header(object reg) operand { return inObject(object, 0) }
 
-// noteReceiver keeps a call's type profile as the interpreter's inline cache does, but fills no entry.
-func (e *emitter) noteReceiver(v *ir.Value, result reg) {
-	var site regcode.Site
-	field := func(p *uint32) operand { return at(rax, int(mem.Of(p)-mem.Of(&site))) }
-	class, done := e.arg(v, 0).Reg, e.newLabel()
-	e.movImm(rax, uint64(v.Aux))
-	for i := range site.Receivers {
-		e.op(opLea, true, rcx, field(&site.Receivers[i].Count))
-		e.op(opCmp, false, class, field((*uint32)(&site.Receivers[i].Class)))
-		e.jump(equal, done)
-	}
-	e.op(opLea, true, rcx, field(&site.Others))
-	e.opImm(opCmp, false, field((*uint32)(&site.Receivers[len(site.Receivers)-1].Class)), 0)
-	noted := e.newLabel()
-	e.jump(equal, e.detour(noted, func() { e.movImm(result, 0) }))
-	e.bind(done)
-	e.opImm(opAdd, false, at(rcx, 0), 1)
-	e.movImm(result, 1)
-	e.bind(noted)
+func inObject(object reg, offset heap.Offset) operand {
+	return indexed(heapBase, object, heap.WordShift, int(offset))
 }

@@ -3,12 +3,9 @@ package amd64
 import (
 	"unsafe"
 
-	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
-	"actorjvm/heap"
 	"actorjvm/heap/mem"
-	"actorjvm/threads"
 )
 
 // Stubs are the shared routines. Those that generated code calls keep every allocatable register.
@@ -19,7 +16,7 @@ type Stubs struct {
 
 	Start mem.Addr
 	Size  int
-	level vectorLevel
+	level VectorLevel
 
 	exit     mem.Addr // leaves with the registers saved
 	fault    mem.Addr // see faults.go
@@ -53,12 +50,8 @@ func (w *stubWriter) begin(address *mem.Addr) {
 }
 
 // NewStubs puts the stubs in a cache. faultMemo leads from a Context to its thread's *compiled.FaultMemo.
-func NewStubs(cache *compiled.Cache, allowAVX bool, faultMemo int) (*Stubs, error) {
-	s := &Stubs{}
-	if allowAVX {
-		s.level = processorLevel()
-	}
-	w := &stubWriter{avx: s.level >= avx2}
+func NewStubs(cache *compiled.Cache, level VectorLevel, faultMemo int) (*Stubs, error) {
+	s, w := &Stubs{level: level}, &stubWriter{avx: level >= avx2}
 	exit, saveAndLeave := w.transitions(s)
 	w.fault(s, faultMemo, exit)
 	answer := w.questions(s, saveAndLeave)
@@ -158,119 +151,6 @@ func (w *stubWriter) transitions(s *Stubs) (exit, saveAndLeave label) {
 	w.opImm(opAdd, true, direct(rsp), int64(savedSize))
 	w.ret()
 	return exit, saveAndLeave
-}
-
-// questions writes the rest of classloader.Record.Recall, whose first probe is inline.
-func (w *stubWriter) questions(s *Stubs, saveAndLeave label) (answer label) {
-	// recall sets the carry flag and keeps EAX and ECX if there is no answer.
-	recall, found, done := w.here(), w.newLabel(), w.newLabel()
-	w.push(rdx, rsi, rdi)
-	w.mov(false, rdx, rax)
-	w.shift(shl, false, rdx, classloader.RecordShift)
-	w.mov(false, rsi, rcx)
-	probe := w.here()
-	w.mov(false, rdi, rsi)
-	w.op(opAnd, false, rdi, indexed(heapBase, rdx, 0, recordMask))
-	w.shift(shl, true, rdi, 3)
-	w.op(opAdd, true, rdi, indexed(heapBase, rdx, 0, recordTable))
-	w.op(opMov, true, rdi, at(rdi, 0))
-	w.op(opCmp, false, rdi, direct(rcx))
-	w.jump(equal, found)
-	w.opImm(opAdd, false, direct(rsi), 1)
-	w.op(opTest, true, rdi, direct(rdi))
-	w.jump(notEqual, probe)
-	w.setCarry()
-	w.jump(always, done)
-	w.bind(found)
-	w.shift(shr, true, rdi, 32)
-	w.mov(false, rax, rdi)
-	w.clearCarry()
-	w.bind(done)
-	w.pop(rdi, rsi, rdx)
-	answered := w.here()
-	w.ret()
-
-	w.begin(&s.answer)
-	answer = w.here()
-	w.call(recall)
-	w.jump(carry^1, answered)
-	w.giveReason(compiled.Asked)
-	w.jump(always, saveAndLeave)
-
-	w.begin(&s.lookUp)
-	w.classOf(rax, argumentRegs()[0])
-	w.call(recall)
-	w.jump(carry^1, answered)
-	w.op(opMovTo, true, rcx, at(context, transferValue))
-	w.movImm(rax, 0)
-	w.ret()
-	return answer
-}
-
-func (a *assembler) classOf(to, object reg) {
-	a.op(opMov, false, to, header(object))
-	a.shift(shr, false, to, heap.ClassShift)
-}
-
-func header(object reg) operand { return inObject(object, 0) }
-
-func inObject(object reg, offset heap.Offset) operand {
-	return indexed(heapBase, object, heap.WordShift, int(offset))
-}
-
-// lock handles a lock that was not free: one that this thread holds, or one that will be free in a moment.
-func (w *stubWriter) lock(s *Stubs) {
-	w.begin(&s.lock)
-	push, done, failed, recursive := w.newLabel(), w.newLabel(), w.newLabel(), w.newLabel()
-	w.push(rdx, rsi)
-	w.op(opMov, true, rdx, at(context, lockTop))
-	w.op(opCmp, true, rdx, at(context, lockEnd))
-	w.jump(equal, failed)
-	scan := w.here()
-	w.op(opMov, false, rax, at(rdx, 0))
-	w.opImm(opSub, true, direct(rdx), 8)
-	w.op(opCmp, false, rax, direct(rcx))
-	w.jump(equal, recursive)
-	w.op(opTest, false, rax, direct(rax))
-	w.jump(notEqual, scan)
-
-	w.op(opMov, false, rsi, at(context, backOffFirst))
-	spin, held := w.here(), w.newLabel()
-	w.op(opMov, false, rax, header(rcx))
-	w.testImm(false, direct(rax), int64(heap.Locked))
-	w.jump(notEqual, held)
-	w.op(opLea, false, rdx, at(rax, int(heap.Locked)))
-	w.op(opLockCmpxchg, false, rdx, header(rcx))
-	w.jump(equal, push)
-	w.bind(held)
-	w.op(opMov, false, rdx, direct(rsi))
-	backOff := w.here()
-	w.pause()
-	w.opImm(opSub, false, direct(rdx), 1)
-	w.jump(notEqual, backOff)
-	w.op(opAdd, false, rsi, direct(rsi))
-	w.op(opCmp, false, rsi, at(context, backOffEnd))
-	w.jump(notEqual, spin)
-	w.bind(failed)
-	w.op(opTest, false, rcx, direct(rcx))
-	w.jump(always, done)
-
-	w.bind(recursive)
-	w.movImm(rax, uint64(threads.Recursive))
-	w.op(opOr, true, rcx, direct(rax))
-	w.bind(push)
-	w.pushLock(rcx, rax)
-	w.op(opXor, false, rax, direct(rax))
-	w.bind(done)
-	w.pop(rsi, rdx)
-	w.ret()
-}
-
-func (a *assembler) pushLock(entry, scratch reg) {
-	a.op(opMov, true, scratch, at(context, lockTop))
-	a.opImm(opAdd, true, direct(scratch), 8)
-	a.op(opMovTo, true, scratch, at(context, lockTop))
-	a.op(opMovTo, true, entry, at(scratch, 0))
 }
 
 // Stop makes each call of a piece of code leave when it returns, in place of testing for an exception.

@@ -13,7 +13,7 @@ import (
 type vectorWriter struct {
 	*assembler
 	*ir.VectorPlan
-	level vectorLevel
+	level VectorLevel
 	// unfit is set if the plan needs instructions of a higher level, or more registers than there are.
 	unfit bool
 	lanes int
@@ -27,7 +27,7 @@ type vectorWriter struct {
 
 const vectorArgs, vectorSize = r13, 32
 
-func newVectorWriter(a *assembler, plan *ir.VectorPlan, level vectorLevel) *vectorWriter {
+func newVectorWriter(a *assembler, plan *ir.VectorPlan, level VectorLevel) *vectorWriter {
 	w := &vectorWriter{
 		assembler: a, VectorPlan: plan, level: level, lanes: vectorSize >> plan.LaneShift(), free: 1<<(xmm14-xmm0) - 1,
 		regs: make([]reg, len(plan.Steps)), strides: make([]reg, len(plan.Steps)),

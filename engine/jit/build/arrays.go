@@ -10,42 +10,6 @@ import (
 	"actorjvm/heap"
 )
 
-// maxBulk is the most elements that one step may take without polling. The library's own code does more.
-const maxBulk = 1 << 16
-
-// fastPath is a run of tests that an intrinsic needs to pass. Where one fails, the method itself is called.
-type fastPath struct {
-	*builder
-	failures []point
-}
-
-// needs reports whether control can get past the test.
-func (p *fastPath) needs(cond ir.Cond, x, y *ir.Value) bool {
-	p.failures = append(p.failures, p.fork(cond, x, y, likely))
-	return p.block != nil
-}
-
-func (p *fastPath) needsObject(v *ir.Value) bool { return p.needs(ir.Ne, v, p.null()) }
-
-// needsRange tests count elements from start. count must be known not to be negative.
-func (p *fastPath) needsRange(array, start, count *ir.Value) bool {
-	return p.needs(ir.Ge, start, p.Int(0)) && p.needs(ir.Le, start, p.arithmetic(ir.Sub, p.length(array), count))
-}
-
-func (p *fastPath) needsBulk(count *ir.Value) bool { return p.needs(ir.BelowEq, count, p.Int(maxBulk)) }
-
-func (p *fastPath) needsTag(id *ir.Value, tag classloader.Tag) bool {
-	return p.needs(ir.Ne, p.hasTag(id, tag), p.Int(0))
-}
-
-// end goes on where a test has failed.
-func (p *fastPath) end() { p.meet(p.failures...) }
-
-// bytes is the size of so many elements.
-func (b *builder) bytes(count, shift *ir.Value) *ir.Value {
-	return b.arithmetic(ir.Shl, b.op(ir.Convert, ir.Long, count), shift)
-}
-
 func (b *builder) arrayClass(v *ir.Value) *classloader.Class {
 	if class := b.factsOf(v).Class; class != nil && class.IsArray() {
 		return class

@@ -6,7 +6,6 @@
 package build
 
 import (
-	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
@@ -83,31 +82,7 @@ func (b *builder) emit(v *ir.Value) *ir.Value {
 	return b.block.Append(v)
 }
 
-func (b *builder) op(op ir.Op, t ir.Type, args ...*ir.Value) *ir.Value {
-	return b.emit(b.NewValue(op, t, args...))
-}
-
-func (b *builder) arithmetic(op ir.Op, x, y *ir.Value) *ir.Value { return b.op(op, x.Type, x, y) }
-
 func (b *builder) null() *ir.Value { return b.Const(ir.Ref, 0) }
-
-func (b *builder) narrow(kind byte, x *ir.Value) *ir.Value {
-	switch kind {
-	case 'Z':
-		return b.arithmetic(ir.And, x, b.Int(1))
-	case 'B', 'C', 'S':
-		v := b.NewValue(ir.Narrow, ir.Int, x)
-		v.Kind = kind
-		return b.emit(v)
-	}
-	return x
-}
-
-func (b *builder) choose(cond ir.Cond, x, y, yes, no *ir.Value) *ir.Value {
-	v := b.NewValue(ir.Select, yes.Type, x, y, yes, no)
-	v.Cond = cond
-	return b.emit(v)
-}
 
 // memory appends an access. operands are the object, the index and any values.
 func (b *builder) memory(op ir.Op, access ir.Access, offset int64, operands ...*ir.Value) *ir.Value {
@@ -228,34 +203,4 @@ func (b *builder) guard(cond ir.Cond, x, y *ir.Value, blame rc.Seen) {
 	v.Blame, v.Exit = blame, &ir.Exit{State: b.scope.stateBefore()}
 	b.block.Append(v)
 	b.assume(v.Cond, v.Args[0], v.Args[1])
-}
-
-// check is a test that makes the instruction throw when it fails. exception is a class of java.lang,
-// and details are the ints, two at most, that its message depends on.
-func (b *builder) check(exception string, cond ir.Cond, x, y *ir.Value, details ...*ir.Value) {
-	class := b.Area.Boot.Loaded("java/lang/" + exception)
-	if class == nil || !b.scope.has(rc.SeenThrow) {
-		b.guard(cond, x, y, rc.SeenThrow)
-		return
-	}
-	failed := b.fork(cond, x, y, 0.95)
-	passed := b.here()
-	if b.goTo(failed) {
-		b.throw(b.fault(class, details))
-	}
-	if !b.goTo(passed) {
-		b.block = b.NewBlock(0)
-	}
-}
-
-// fault knows the exception's class, so its handler is found now. If that ignores it, it is never made.
-func (b *builder) fault(class *classloader.Class, details []*ir.Value) *ir.Value {
-	two := append(details, b.Int(0), b.Int(0))[:2]
-	exception := b.exiting(ir.Fault, ir.Ref, append(two, b.operands()...)...)
-	exception.Subject, exception.Facts = class, ir.Facts{Class: class, Exact: true, NonNull: true}
-	return exception
-}
-
-func (b *builder) checkNotNull(object *ir.Value) {
-	b.check("NullPointerException", ir.Ne, object, b.null())
 }

@@ -13,42 +13,6 @@ import (
 // maxExponent keeps e to its power, and its reciprocal, far from overflow and underflow.
 const maxExponent = 700
 
-// alternatives gathers the values of a function that is defined piece by piece.
-type alternatives struct {
-	*builder
-	ways []edge
-}
-
-// when gives the value where a comparison holds, and goes on where it does not.
-func (a *alternatives) when(cond ir.Cond, x, y *ir.Value, value func() *ir.Value) {
-	rest := a.fork(cond, x, y, 0.4)
-	a.take(value)
-	a.goTo(rest)
-}
-
-func (a *alternatives) take(value func() *ir.Value) {
-	if a.block != nil {
-		v := value()
-		a.ways = append(a.ways, a.edgeWith(v)...)
-	}
-}
-
-// otherwise gives the last value, and goes on with them joined.
-func (a *alternatives) otherwise(value func() *ir.Value) *ir.Value {
-	if a.take(value); len(a.ways) == 0 {
-		return nil
-	}
-	return a.merge(a.ways)[0]
-}
-
-func (p *fastPath) needsSize(size *ir.Value, least, limit float64) bool {
-	return p.needs(ir.Ge, size, p.real(least)) && p.needs(ir.Lt, size, p.real(limit))
-}
-
-func (b *builder) scaled(x, exponent *ir.Value) *ir.Value {
-	return b.unscaled(x, b.op(ir.Neg, ir.Int, exponent))
-}
-
 func (b *builder) reduceByLn2(x *ir.Value) (k, head, tail *ir.Value) {
 	high, half := b.highWord(b.op(ir.Abs, ir.Double, x)), b.flipped(b.real(0.5), b.signOf(x))
 	nearest := b.op(ir.Convert, ir.Int, b.plus(b.times(x, b.real(math.Log2E)), half))

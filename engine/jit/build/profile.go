@@ -42,3 +42,32 @@ func (b *builder) noteReceiver(site *rc.Site, receiver *ir.Value) {
 func (b *builder) mayBet() bool {
 	return !b.quick && !b.scope.has(rc.SeenReached) && b.options.Retired < maxRetired
 }
+
+// hits is how often an instruction went each of its ways. Other threads may be counting.
+//
+//go:norace
+func hits(in *rc.Instr, way int) (this, all float64) {
+	counts := in.Counts[:]
+	if in.Base == rc.Switch {
+		counts = in.Site.Cases.Hits
+	}
+	for i := range counts {
+		all += float64(counts[i])
+	}
+	return float64(counts[way]), all
+}
+
+// probability is the chance that the last instruction of a block goes to one of the block's successors.
+func probability(in *rc.Instr, way int) float64 {
+	ways := 2
+	if in.Base == rc.Switch {
+		ways = len(in.Site.Cases.Jumps)
+	} else if !isIf(in.Base) {
+		return 1
+	}
+	this, all := hits(in, way)
+	const prior = 0.1
+	return (this + prior) / (all + prior*float64(ways))
+}
+
+func isIf(op rc.Op) bool { return op >= rc.IfEq && op <= rc.IfLeImm }

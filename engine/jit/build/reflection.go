@@ -34,10 +34,6 @@ func (b *builder) reflectiveArray(j *join, target *rc.Body, args []*ir.Value) {
 	}
 }
 
-func (p *fastPath) needsArray(v *ir.Value) bool {
-	return p.needsObject(v) && p.needsTag(p.classOf(v), classloader.TagArray)
-}
-
 const primitiveKinds = "IJDBCFSZ"
 
 // ifArrayOf builds a path for an array of one primitive, and goes on for any other.

@@ -5,12 +5,6 @@ import "actorjvm/engine/jit/ir"
 // maxSearch is the most starts that a search tries without polling. It passes 16 bytes in a cycle or two.
 const maxSearch = 16 * maxBulk
 
-// needsChars is needsRange for a byte array that may hold chars, with a shift of 1.
-func (p *fastPath) needsChars(array, start, count, shift *ir.Value) bool {
-	return p.needsObject(array) && p.needs(ir.Ge, count, p.Int(0)) && p.needs(ir.Ge, start, p.Int(0)) &&
-		p.needs(ir.Le, start, p.minus(p.arithmetic(ir.Shr, p.length(array), shift), count))
-}
-
 // find looks through so many checked starts. A long text is usually searched piece by piece,
 // so it looks at the first of them before it gives up. sought is the kernel's other arguments.
 func (p *fastPath) find(j *join, id ir.KernelID, text, from, starts, shift *ir.Value, sought ...*ir.Value) {

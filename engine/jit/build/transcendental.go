@@ -2,7 +2,6 @@ package build
 
 import (
 	"math"
-	"slices"
 
 	"actorjvm/engine/jit/ir"
 	"actorjvm/engine/strictmath"
@@ -10,34 +9,6 @@ import (
 
 // These build the common cases of package strictmath's functions, operation for operation,
 // so that a result does not change when its method is compiled.
-
-func (b *builder) real(x float64) *ir.Value { return b.Real(ir.Double, x) }
-
-func (b *builder) plus(x, y *ir.Value) *ir.Value  { return b.arithmetic(ir.Add, x, y) }
-func (b *builder) minus(x, y *ir.Value) *ir.Value { return b.arithmetic(ir.Sub, x, y) }
-func (b *builder) times(x, y *ir.Value) *ir.Value { return b.arithmetic(ir.Mul, x, y) }
-
-func (b *builder) bitsOf(x *ir.Value) *ir.Value   { return b.op(ir.Bitcast, ir.Long, x) }
-func (b *builder) fromBits(x *ir.Value) *ir.Value { return b.op(ir.Bitcast, ir.Double, x) }
-
-// highWord is the sign, the exponent and 20 bits of the fraction.
-func (b *builder) highWord(x *ir.Value) *ir.Value {
-	return b.op(ir.Convert, ir.Int, b.arithmetic(ir.Ushr, b.bitsOf(x), b.Int(32)))
-}
-
-func (b *builder) polynomial(x *ir.Value, coefficients []float64) *ir.Value {
-	last := len(coefficients) - 1
-	sum := b.real(coefficients[last])
-	for _, c := range slices.Backward(coefficients[:last]) {
-		sum = b.plus(b.times(x, sum), b.real(c))
-	}
-	return sum
-}
-
-// needsBetween tests an int against an inclusive range.
-func (p *fastPath) needsBetween(x *ir.Value, low, high int64) bool {
-	return p.needs(ir.BelowEq, p.minus(x, p.Int(low)), p.Int(high-low))
-}
 
 // outcome takes a function's value, on each path that has one.
 type outcome func(*ir.Value)
@@ -74,22 +45,6 @@ func (b *builder) transcendental(j *join, name string, args []*ir.Value) {
 	case "atan2":
 		p.angleOfPoint(x, args[1], done)
 	}
-}
-
-func (b *builder) over(x, y *ir.Value) *ir.Value { return b.arithmetic(ir.Div, x, y) }
-
-func (b *builder) signOf(x *ir.Value) *ir.Value {
-	return b.arithmetic(ir.And, b.bitsOf(x), b.Const(ir.Long, math.MinInt64))
-}
-
-// flipped negates x if a sign bit is set.
-func (b *builder) flipped(x, sign *ir.Value) *ir.Value {
-	return b.fromBits(b.arithmetic(ir.Xor, b.bitsOf(x), sign))
-}
-
-// unscaled divides x by a power of two.
-func (b *builder) unscaled(x, exponent *ir.Value) *ir.Value {
-	return b.fromBits(b.minus(b.bitsOf(x), b.bytes(exponent, b.Int(52))))
 }
 
 // The fraction of a high word.

@@ -9,14 +9,6 @@ import (
 
 // These follow package strictmath operation for operation, as those of transcendental.go do.
 
-// edgeWith is the current path, if there is one, for merge.
-func (b *builder) edgeWith(values ...*ir.Value) []edge {
-	if b.block == nil {
-		return nil
-	}
-	return []edge{{b.here(), values}}
-}
-
 // forkOnAngle goes on for a usual angle within π/4, and returns the point for a usual larger one.
 func (p *fastPath) forkOnAngle(size *ir.Value) (larger point) {
 	const tiny, quarterPi, large = 0x3e400000, 0x3fe921fb, 0x413921fb

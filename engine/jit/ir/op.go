@@ -57,7 +57,7 @@ const (
 	RecordField // 32 bits at offset Aux of a class id's classloader.Record
 	Answer      // of a class id to a type question, 1 or 0
 	Self        // the current java.lang.Thread
-	Ready       // 1 if this thread may use Class without initialising it
+	Ready       // 1 if this thread may use Subject without initialising it
 
 	// The address is the object Args[0] plus Aux, plus Args[1] shifted by Scale.
 	Load
@@ -77,8 +77,8 @@ const (
 	Pause
 	KeepAlive
 
-	New      // of Class
-	NewArray // of Class, with Args[0] elements
+	New      // of Subject
+	NewArray // of Subject, with Args[0] elements
 	Lock
 	Unlock
 	Notify // does nothing if nobody waits in the monitor that the thread entered last; gives 1 if so
@@ -87,7 +87,7 @@ const (
 	Guard     // leaves by Blame unless Cond holds
 	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame
 	Execute   // has the interpreter run the instruction
-	Fault     // gives the exception that the instruction raises, which is of Class; its message depends on Args[0] and Args[1]
+	Fault     // gives the exception that the instruction raises, which is of Subject; its message depends on Args[0] and Args[1]
 	Call      // of method Aux; see Dispatch and Landing
 
 	// Terminators.
@@ -111,57 +111,6 @@ const (
 
 // NearestQuotient makes a Rem of doubles that of IEEE 754.
 const NearestQuotient = 1
-
-// KernelID names a hand-vectorised routine. Each takes an array and a byte offset into its elements,
-// then a second such pair or two integers, and then a count.
-type KernelID = int64
-
-// The kernels. Those from Fill on write to their first array.
-const (
-	// Mismatch is the first of so many bytes in which two arrays differ, or -1.
-	Mismatch KernelID = iota
-	// MismatchMixed is the same for so many bytes that stand for chars, and the chars of the second array.
-	MismatchMixed
-	// FindByte is the first of so many bytes that equals Args[2], or -1.
-	FindByte
-	// FindChar is the same for a char, with the count and the result still in bytes.
-	FindChar
-	// FindBytes is the first of so many bytes at which the Args[5] bytes of the second array follow, or -1.
-	// It is -2 if it has given up on a text with too many false starts.
-	FindBytes
-	// FindChars is the same for Args[5] chars, and FindBytesInChars for bytes that stand for chars.
-	FindChars
-	FindBytesInChars
-	// CRC32 and CRC32C advance the register Args[2] over so many bytes. They need CarrylessMultiply.
-	CRC32
-	CRC32C
-	// Adler32 does that for its two sums, over at most 2,000 bytes.
-	Adler32
-	// FindNegative is the first of so many bytes that is negative, or -1.
-	FindNegative
-	// Fill stores the 8-byte pattern Args[2] over so many bytes.
-	Fill
-	// Inflate widens so many bytes of the second array into chars of the first.
-	Inflate
-	// Compress narrows so many chars of the second array into bytes of the first, up to one that has
-	// a bit of the mask Args[5], which is repeated four times. It gives how many it has done.
-	Compress
-	// CopyChecked copies so many bytes of references, up to one whose class says no to the type question Args[5].
-	// It gives 1 if there is none. The arrays are different ones.
-	CopyChecked
-	// MultiplyAdd adds the second array times an int to the first, and gives the carry.
-	// Args[4] is that int and the count of ints.
-	MultiplyAdd
-	// Multiply puts the product of Args[5] and the second array in the first, which is zero. Args[4] is their lengths.
-	Multiply
-	// EncryptBlock and DecryptBlock take one block of AES, by the Args[4] ints of round keys in Args[5]. They need AESRound.
-	EncryptBlock
-	DecryptBlock
-	KernelCount
-)
-
-// AdlerModulus is that of RFC 1950's sums.
-const AdlerModulus = 65521
 
 // Dispatch says how a Call finds its method.
 type Dispatch uint8
@@ -251,50 +200,3 @@ func (op Op) Commutes() bool { return table[op].traits&commutes != 0 }
 
 // Dereferences reports whether a pure op is safe only after the checks of its first argument.
 func (op Op) Dereferences() bool { return table[op].traits&dereferences != 0 }
-
-// Cond is a comparison of two values.
-type Cond uint8
-
-// The comparisons. The first six are in bytecode's order, and flipping the lowest bit negates any of them.
-const (
-	Eq Cond = iota
-	Ne
-	Lt
-	Ge
-	Gt
-	Le
-	Below
-	AboveEq
-	Above
-	BelowEq
-	// NoBits and SomeBits test the conjunction of the two values.
-	NoBits
-	SomeBits
-
-	// OrUnordered makes a comparison of floating-point values hold if either is a NaN.
-	OrUnordered Cond = 16
-)
-
-// Ordered is c without OrUnordered.
-func (c Cond) Ordered() Cond { return c &^ OrUnordered }
-
-// Negated holds of values of a type exactly when c does not.
-func (c Cond) Negated(of Type) Cond {
-	if of.IsFloat() {
-		c ^= OrUnordered
-	}
-	return c ^ 1
-}
-
-// Swapped holds of (b, a) exactly when c holds of (a, b).
-func (c Cond) Swapped() Cond {
-	return c&OrUnordered | [...]Cond{Eq, Ne, Gt, Le, Lt, Ge, Above, BelowEq, Below, AboveEq, NoBits, SomeBits}[c.Ordered()]
-}
-
-func (c Cond) String() string {
-	name := [...]string{"==", "!=", "<", ">=", ">", "<=", "u<", "u>=", "u>", "u<=", "!&", "&"}[c.Ordered()]
-	if c&OrUnordered != 0 {
-		name += "?"
-	}
-	return name
-}

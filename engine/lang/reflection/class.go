@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"actorjvm/classloader"
-	"actorjvm/classloader/classfile"
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
