@@ -9,6 +9,7 @@ public class Faults {
     static final Object[] THINGS = {"text", 1};
     static final int[] NUMBERS = {1};
     static RuntimeException last;
+    static String message;
 
     static long keep(int count, IntUnaryOperator work) {
         long sum = 0;
@@ -27,6 +28,23 @@ public class Faults {
 
     static int passOn(int depth, int i) { return depth == 0 ? BOXES[i & 1].value : passOn(depth - 1, i) + 1; }
 
+    static int byRoute(int route, int i) {
+        if (route <= 1) return BOXES[i & 1].value;
+        return (route & 1) == 0 ? byRoute(route >> 1, i) + 1 : byRoute(route >> 1, i) + 2;
+    }
+
+    // Whether there is a message differs between the VMs, so that stays out of the checksum.
+    static long read(int count, IntUnaryOperator work) {
+        return keep(count, i -> {
+            try {
+                return work.applyAsInt(i);
+            } catch (RuntimeException e) {
+                message = e.getMessage();
+                return 2;
+            }
+        });
+    }
+
     public static void main(String[] args) throws Throwable {
         Cases cases = new Cases(args);
         cases.time("null", 600_000, count -> keep(count, i -> BOXES[i & 1].value));
@@ -35,6 +53,9 @@ public class Faults {
         cases.time("division", 600_000, count -> keep(count, i -> 7 / (i & 1)));
         cases.time("cast", 600_000, count -> keep(count, i -> ((String) THINGS[i & 1]).length()));
         cases.time("passed-on", 300_000, count -> keep(count, i -> passOn(5, i)));
+        cases.time("any-stack", 100_000, count -> keep(count, i -> byRoute(256 | i >> 1 & 255, i)));
+        cases.time("null-message", 300_000, count -> read(count, i -> BOXES[i & 1].value));
+        cases.time("index-message", 300_000, count -> read(count, i -> NUMBERS[i & 1]));
         cases.time("deep", 100_000, count -> at(100, count));
     }
 }
