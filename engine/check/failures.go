@@ -26,7 +26,7 @@ func (t *thread) uncaught(exception heap.Ref) *Finding {
 		if message := t.Java.Text(t.askOf(e, "getMessage", "java/lang/String")); message != "" {
 			text += ": " + message
 		}
-		frames, _ := java.Backtrace(vm.Get[heap.Ref](java, e, java.VM.Known.Backtrace))
+		frames := java.Backtrace(vm.Get[heap.Ref](java, e, java.VM.Known.Backtrace))
 		who := involve("", "caused by "+text, frames[:min(len(frames), mostFrames)])
 		if e == exception {
 			who.Thread, who.Does = t.name(), "throws "+text

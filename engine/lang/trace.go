@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"actorjvm/classloader/bytecode"
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -25,12 +24,7 @@ func fillInStackTrace(t *vm.Thread, throwable heap.Ref, _ int32) (heap.Ref, erro
 }
 
 func nullMessage(t *vm.Thread, exception heap.Ref) (heap.Ref, error) {
-	frames, topIsHidden := t.Backtrace(vm.Get[heap.Ref](t, exception, t.VM.Known.Backtrace))
-	if len(frames) == 0 || topIsHidden || frames[0].Source == nil {
-		return heap.Null, nil
-	}
-	m := frames[0].Method
-	if message := bytecode.NullMessage(m.Class.File, m.Member, frames[0].BCI()); message != "" {
+	if message := t.NullMessage(exception); message != "" {
 		return t.NewString(message)
 	}
 	return heap.Null, nil
@@ -38,7 +32,7 @@ func nullMessage(t *vm.Thread, exception heap.Ref) (heap.Ref, error) {
 
 func initTraceElements(t *vm.Thread, elements, backtrace heap.Ref, _ int32) error {
 	kept := t.Keep(elements)
-	frames, _ := t.Backtrace(backtrace)
+	frames := t.Backtrace(backtrace)
 	var filler build.TraceFiller
 	for i, f := range frames[:min(len(frames), int(t.Length(elements)))] {
 		if _, err := filler.Fill(t, vm.GetElement[heap.Ref](t, kept.Get(), int32(i)), f.Method, f.Line()); err != nil {

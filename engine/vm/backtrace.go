@@ -64,14 +64,36 @@ func (t *Thread) FillInStackTrace(throwable heap.Ref) error {
 }
 
 // Backtrace reads the frames in a Throwable's backtrace field, which may be null. It is no safepoint.
-func (t *Thread) Backtrace(backtrace heap.Ref) (frames []Frame, topIsHidden bool) {
-	if backtrace != heap.Null && t.ClassOf(backtrace) == t.VM.Known.ObjectArray {
+func (t *Thread) Backtrace(backtrace heap.Ref) []Frame {
+	entries, count := t.entriesOf(backtrace)
+	frames := make([]Frame, count)
+	for i := range count {
+		frames[i], _ = t.backtraceEntry(entries, i)
+	}
+	return frames
+}
+
+// topOfBacktrace is the first of those frames, if that is the one that made the exception.
+func (t *Thread) topOfBacktrace(backtrace heap.Ref) (top Frame, isVisible bool) {
+	entries, count := t.entriesOf(backtrace)
+	if count == 0 {
+		return Frame{}, false
+	}
+	top, belowHidden := t.backtraceEntry(entries, 0)
+	return top, !belowHidden
+}
+
+func (t *Thread) entriesOf(backtrace heap.Ref) (entries heap.Ref, count int32) {
+	if backtrace == heap.Null {
+		return heap.Null, 0
+	}
+	if t.ClassOf(backtrace) == t.VM.Known.ObjectArray {
 		backtrace = GetElement[heap.Ref](t, backtrace, 0)
 	}
-	for i := int32(0); backtrace != heap.Null && i < t.Length(backtrace); i++ {
-		entry := uint64(GetElement[int64](t, backtrace, i))
-		frames = append(frames, Frame{routineAt(t.base, classloader.MethodID(entry>>32)), int(entry % hiddenAbove)})
-		topIsHidden = topIsHidden || entry&hiddenAbove != 0
-	}
-	return frames, topIsHidden
+	return backtrace, t.Length(backtrace)
+}
+
+func (t *Thread) backtraceEntry(entries heap.Ref, i int32) (_ Frame, belowHidden bool) {
+	entry := uint64(GetElement[int64](t, entries, i))
+	return Frame{routineAt(t.base, classloader.MethodID(entry>>32)), int(entry % hiddenAbove)}, entry&hiddenAbove != 0
 }

@@ -156,7 +156,7 @@ func (t *Thread) Describe(err error) error {
 	var frames []Frame
 	for e, last := t.TakePending(), heap.Null; e != heap.Null && e != last && len(chain) < maxCauses; e, last = Field[heap.Ref](t, e, "cause"), e {
 		chain = append(chain, t.summary(e).Error())
-		frames, _ = t.Backtrace(Get[heap.Ref](t, e, t.VM.Known.Backtrace))
+		frames = t.Backtrace(Get[heap.Ref](t, e, t.VM.Known.Backtrace))
 	}
 	text := strings.Join(chain, ", caused by ")
 	if len(frames) > 0 {

@@ -17,8 +17,11 @@ const (
 	maxMarks     = 2 * MaxTraceDepth
 )
 
-// forgetFaults empties every thread's memo. The world is stopped, and objects have moved or code is about to go.
-func (vm *VM) forgetFaults() { vm.faults.era++ }
+// forgetFaults empties every thread's memo. The world is stopped, and objects have moved, or code or classes are about to go.
+func (vm *VM) forgetFaults() {
+	vm.faults.era++
+	clear(vm.faults.nullMessages[:])
+}
 
 // rememberFault lets compiled code raise the pending exception again by itself. It is no safepoint.
 func (t *Thread) rememberFault(f *codeFrame, details [2]uint32) {
@@ -33,6 +36,9 @@ func (t *Thread) rememberFault(f *codeFrame, details [2]uint32) {
 	}
 	t.base.InitInstance(original, class.ID)
 	t.copyFields(original, t.pending)
+	if class.Name == (fault{sort: nullFault}).class() {
+		t.presetNullMessage(original)
+	}
 	if t.faultMemo == nil {
 		t.faultMemo = t.newFaultMemo()
 	}

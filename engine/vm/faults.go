@@ -39,7 +39,8 @@ func (f fault) class() string {
 
 // faultPrototypes are exceptions that no program sees.
 type faultPrototypes struct {
-	bySort [faultSorts]atomic.Pointer[faultPrototype]
+	bySort       [faultSorts]atomic.Pointer[faultPrototype]
+	nullMessages nullMessages
 	// era changes whenever those in the threads' memos go stale.
 	era uint64
 }

@@ -39,6 +39,7 @@ public class RepeatedFaults {
         } catch (RuntimeException e) {
             if (e == last || e.getCause() != null || e.getSuppressed().length != 0) throw new AssertionError("not new", e);
             last = e;
+            if (route == 6) e.fillInStackTrace(); // which keeps the message
             long hash = e.toString().hashCode();
             for (StackTraceElement frame : e.getStackTrace()) hash = hash * 31 + (frame.getModuleName() == null ? frame.getLineNumber() : 0);
             seen.merge(e.toString().replaceAll(" \\(.*", ""), 1, Integer::sum);
