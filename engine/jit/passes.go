@@ -40,6 +40,7 @@ func (c *Compiler) choosePasses() error {
 		{"ranges", opt.RemoveRangeChecks, false},
 		{"selects", opt.ConvertBranches, false},
 		{"simplify", opt.Simplify, false},
+		{"deadcode", opt.RemoveDeadCode, false},
 		{"strips", func(f *ir.Func) { opt.MineStrips(f, vectors, does(unrollPass)) }, false},
 		{"lower", opt.Lower, true},
 		{"deadcode", opt.RemoveDeadCode, true},

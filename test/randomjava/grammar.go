@@ -65,7 +65,7 @@ const (
 		 for (int %k = 0; %k < ia.length / 2 - 1; %k++) { ia[2 * %k + 1] += %w; } | for (int %k = 0; %k < ia.length - 1; %k += 2) { ib[%k] = ia[%k + 1]; } |
 		 for (int %k = 1; %k < ia.length - 1; %k++) { ib[ia.length - %k] = %w; } | { int %e = i1 & 3; for (int %k = 1; %k < ia.length - 3; %k++) { ib[%e++] = %w; } i4 += %e; } |
 		 for (long %e = i0 & 3; %e < ia.length - 1; %e++) { ia[(int) %e] += (int) (%e * l1 >> 7); l2 += %e; } |
-		 for (int %k = 1; %k < ia.length - 1; %k++) { if (i0 > 9) i5 += 7 / i1; %v } |
+		 for (int %k = 1; %k < ia.length - 1; %k++) { if (i0 > 9) i5 += 7 / i1; %v } | for (p.i = i1 & 3; p.i < ia.length - 1; p.i++) { ia[p.i] += q.i; sl += p.i; } |
 		 for (int %k = i1 & 3; %k < ba.length - 8; %k += 4) { INTS.set(ba, %k + (i0 & 3), (int) INTS.get(ba, %k) * 3 + %k); } |
 		 for (int %k = 0; %k < ba.length / 4 - 1; %k++) { ba[%k + (i0 & 3)] = (byte) ((int) INTS.get(ba, 4 * %k) >> 9); }`
 	// These are what a vectoriser takes, or must refuse.
@@ -75,7 +75,7 @@ const (
 		 ba[%x] = (byte) (ba[%x] >> %n ^ ba[%x] << 3); | ba[%x] = (byte) ((ba[%x] & 255) >> 2); | ca[%x] = (char) ((ca[%x] >> 5) + ((short) ca[%x] >>> %n)); |
 		 da[%x] = Math.fma(da[%x], d1, ia[%x]); | da[%x] = -Math.floor(Math.abs(da[%x])); | fa[%x] = -Math.abs((float) %w); |
 		 ia[%x] = %w; | la[%x] = %W; | la[%x] = %W; | da[%x] = %R; | da[%x] = %R; | fa[%x] = %G; | fa[%x] = %G; | ba[%x] = (byte) %w; | ca[%x] = (char) %w; |
-		 l2 ^= %W; | l1 = Math.min(l1, %W); | i4 += 3; | i3 *= %w| 1;`
+		 l2 ^= %W; | l1 = Math.min(l1, %W); | i4 += 3; | p.i += %w; | sl ^= %W; | p.b = ba[%x]; | r.i++; | i3 *= %w| 1;`
 	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w) |
 		 ((int) %W) | ((int) %R) | ((int) %G) | ((byte) %w) | ((short) %w) | ((int) (char) %w) | (%w << %w) | (%w >> i1) | Integer.bitCount(%w) | Long.bitCount(%W) |
 		 Long.numberOfLeadingZeros(%W) | Integer.numberOfTrailingZeros(%w) | Integer.rotateLeft(%w, %w) | Integer.reverseBytes(%w) | Math.round(%G) |

@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"math/bits"
-
 	"actorjvm/engine/jit/ir"
 	"actorjvm/heap"
 )
@@ -16,11 +14,7 @@ const (
 // and a schedule for decrypting starts with its last key.
 func (w *stubWriter) aesBlocks(s *Stubs) {
 	const keySize = 16
-	w.align(keySize)
-	byteOrder := w.here()
-	for word := range int32(4) {
-		w.int32(int32(bits.ReverseBytes32(uint32(0x03020100 + 0x04040404*word))))
-	}
+	byteOrder := w.reversalOf(4)
 	apply := func(op opcode, key reg) {
 		w.op(opMovups, false, xmm14, at(key, 0))
 		w.op(opPshufb, false, xmm14, atLabel(byteOrder))

@@ -62,6 +62,8 @@ func (w *stubWriter) bulk(s *Stubs, answer label) {
 	w.textSearches(s)
 	w.checksums(s)
 	w.aesBlocks(s)
+	w.sha1(s)
+	w.sha256(s)
 }
 
 // copy moves each size with two accesses that may overlap, one from each end, so no element is torn.

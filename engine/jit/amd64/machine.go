@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"actorjvm/classloader"
+	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
 	"actorjvm/engine/jit/regalloc"
 	"actorjvm/threads"
@@ -73,6 +74,8 @@ func Supports(op ir.Op) bool {
 		return cpu.X86.HasPCLMULQDQ
 	case ir.AESRound:
 		return cpu.X86.HasAES && cpu.X86.HasSSSE3
+	case ir.SHARound:
+		return compiled.HasSHA()
 	case ir.BitCount:
 		return cpu.X86.HasPOPCNT
 	case ir.LeadingZeros, ir.TrailingZeros, ir.CompressBits, ir.ExpandBits:

@@ -24,7 +24,7 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 	switch class, name := m.Class.Name, m.Name; {
 	case class == "java/lang/StringUTF16" && name == "getChar" && len(args) == 2:
 		// Its callers have checked the index. Raw, since the array is one of bytes.
-		b.complete(j, b.memory(ir.Load, ir.Access{Kind: 'C', Scale: 1, Raw: true}, base, args[0], args[1]))
+		b.complete(j, b.memory(ir.Load, ir.Access{Kind: 'C', Scale: 1, Raw: true, InData: true}, base, args[0], args[1]))
 	case class == "java/lang/StringUTF16" && name == "putChar" && len(args) == 3:
 		b.memory(ir.Store, ir.Access{Kind: 'C', Scale: 1, Raw: true, InData: true}, base, args[0], args[1], args[2])
 		b.complete(j, nil)
@@ -95,6 +95,10 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 		p.aesBlock(j, target, ir.EncryptBlock, args)
 	case class == "com/sun/crypto/provider/AESCrypt" && name == "implDecryptBlock":
 		p.aesBlock(j, target, ir.DecryptBlock, args)
+	case class == "sun/security/provider/SHA" && name == "implCompress0":
+		p.shaBlock(j, target, ir.SHA1, 5, args)
+	case class == "sun/security/provider/SHA2" && name == "implCompress0":
+		p.shaBlock(j, target, ir.SHA256, 8, args)
 	case class == "java/math/BigInteger":
 		b.bigInteger(j, target, args)
 	case class == "jdk/internal/util/ArraysSupport" && name == "vectorizedMismatch":

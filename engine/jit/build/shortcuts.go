@@ -10,7 +10,7 @@ import (
 // Reaching a shortcut costs as much as the library's own code needs for a few dozen bytes.
 const maxShortBase64, maxShortBlocks, maxShortChain = 96, 128, 64
 
-const aesBlockSize = 16
+const aesBlockSize, shaBlockSize = 16, 64
 
 // shortRun is the bytes that a method with a shortcut is given, and the most for which its bytecode is quicker.
 // It is nil for any other method.
@@ -43,14 +43,29 @@ func (b *builder) inlineShortRun(j *join, target *rc.Body, args []*ir.Value) {
 // aesBlock takes the cipher, and the input and the output, each with its start.
 func (p *fastPath) aesBlock(j *join, target *rc.Body, id ir.KernelID, args []*ir.Value) {
 	const minKeys, maxKeys = 44, 60
-	field, size := target.Method.Class.FieldNamed("K"), p.Int(aesBlockSize)
-	if field == nil || field.Descriptor != "[I" || !p.options.Supports(ir.AESRound) {
-		return
-	}
-	keys := p.memory(ir.Load, ir.Access{Kind: 'L'}, int64(field.Offset), args[0], p.Int(0))
-	if p.needsObject(keys) && p.needsBetween(p.length(keys), minKeys, maxKeys) &&
+	keys, size := p.intsIn(args[0], target, "K"), p.Int(aesBlockSize)
+	if p.options.Supports(ir.AESRound) && p.needsObject(keys) && p.needsBetween(p.length(keys), minKeys, maxKeys) &&
 		p.needsObject(args[1]) && p.needsRange(args[1], args[2], size) && p.needsObject(args[3]) && p.needsRange(args[3], args[4], size) {
 		p.kernel(id, ir.Void, args[3], args[4], args[1], args[2], p.length(keys), keys)
 		p.complete(j, nil)
 	}
+}
+
+// shaBlock takes the digest, whose state has so many words, and the input with its start.
+func (p *fastPath) shaBlock(j *join, target *rc.Body, id ir.KernelID, words int64, args []*ir.Value) {
+	state, size := p.intsIn(args[0], target, "state"), p.Int(shaBlockSize)
+	if p.options.Supports(ir.SHARound) && p.needsObject(state) && p.needs(ir.Eq, p.length(state), p.Int(words)) &&
+		p.needsObject(args[1]) && p.needsRange(args[1], args[2], size) {
+		p.kernel(id, ir.Void, state, p.Int(0), args[1], args[2], size)
+		p.complete(j, nil)
+	}
+}
+
+// intsIn reads a private array of a method's class. It is null if an update of the JDK has changed the field.
+func (b *builder) intsIn(object *ir.Value, method *rc.Body, name string) *ir.Value {
+	field := method.Method.Class.FieldNamed(name)
+	if field == nil || field.IsStatic() || field.Descriptor != "[I" {
+		return b.null()
+	}
+	return b.memory(ir.Load, ir.Access{Kind: 'L'}, int64(field.Offset), object, b.Int(0))
 }

@@ -45,6 +45,9 @@ const (
 	// EncryptBlock and DecryptBlock take one block of AES, by the Args[4] ints of round keys in Args[5]. They need AESRound.
 	EncryptBlock
 	DecryptBlock
+	// SHA1 and SHA256 advance the state in the first array over one block. They need SHARound.
+	SHA1
+	SHA256
 	KernelCount
 )
 

@@ -44,8 +44,9 @@ const (
 	ReverseBytes
 	CompressBits // by the mask Args[1]
 	ExpandBits
-	CarrylessMultiply // only kernels use these two
+	CarrylessMultiply // only kernels use these three
 	AESRound
+	SHARound
 	Convert // by Java's rules
 	Narrow  // an int to Kind, and back
 	Bitcast
@@ -166,7 +167,7 @@ var table = [opCount]struct {
 	Min: {"Min", arithmetic}, Max: {"Max", arithmetic}, ToHalf: {"ToHalf", arithmetic}, FromHalf: {"FromHalf", arithmetic},
 	LeadingZeros: {"LeadingZeros", arithmetic}, TrailingZeros: {"TrailingZeros", arithmetic},
 	BitCount: {"BitCount", arithmetic}, ReverseBytes: {"ReverseBytes", arithmetic}, CarrylessMultiply: {"CarrylessMultiply", arithmetic},
-	AESRound:     {"AESRound", arithmetic},
+	AESRound: {"AESRound", arithmetic}, SHARound: {"SHARound", arithmetic},
 	CompressBits: {"CompressBits", arithmetic}, ExpandBits: {"ExpandBits", arithmetic},
 	Convert: {"Convert", arithmetic}, Narrow: {"Narrow", arithmetic}, Bitcast: {"Bitcast", arithmetic},
 	Compare: {"Compare", arithmetic}, Select: {"Select", arithmetic},

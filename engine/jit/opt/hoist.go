@@ -64,7 +64,7 @@ func HoistInvariants(f *ir.Func) {
 
 func (h *hoister) hoist() {
 	writes := effectsOf(h.loop)
-	var tested []*ir.Value
+	var tested, promoted []*ir.Value
 	var note func(v *ir.Value)
 	note = func(v *ir.Value) {
 		switch {
@@ -87,7 +87,12 @@ func (h *hoister) hoist() {
 			case v.Op == ir.Guard:
 				movable = h.entry != nil && eachTurn
 			case v.Op == ir.Load:
-				movable = isPlain(v) && !writes.clobber(v) && !slices.Contains(tested, v.Args[0]) && (!v.Element || h.isInBounds(v))
+				safe := isPlain(v) && !slices.Contains(tested, v.Args[0]) && (!v.Element || h.isInBounds(v))
+				movable = safe && !writes.clobber(v)
+				if safe && !movable && len(promoted) < maxPromoted && writes.isPromotable(v) &&
+					!slices.ContainsFunc(promoted, func(other *ir.Value) bool { return sameLocation(other, v) }) {
+					promoted = append(promoted, h.place(h.Clone(v, v.Args...)))
+				}
 			case v.Op == ir.Div || v.Op == ir.Rem:
 				movable = v.Type.IsFloat() || v.Args[1].IsConst() && !v.Args[1].Is(0)
 			case v.Op.Dereferences():
@@ -105,6 +110,13 @@ func (h *hoister) hoist() {
 			}
 			return v.Op == ir.Guard && h.hasInvariantArgs(v) && h.placeConditionally(v)
 		})
+	}
+	for _, first := range promoted {
+		h.promote(first)
+	}
+	if len(promoted) > 0 {
+		removeTrivialPhis(h.Func)
+		h.Resolve()
 	}
 }
 

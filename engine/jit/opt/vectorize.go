@@ -32,6 +32,7 @@ func planVectors(l *simpleLoop, canRun func(*ir.VectorPlan) bool) *vectorizer {
 	stored := uint8(0)
 	for _, v := range l.body.Values {
 		switch {
+		case l.isOverwritten(v):
 		case v.Op == ir.Store:
 			stored = max(stored, classloader.ShiftOf(v.Kind))
 		case !v.Op.IsPure() && v.Op != ir.Load && v.Op != ir.KeepAlive && v.Op != ir.Poll && v.Op != ir.Jump:
@@ -48,10 +49,18 @@ func planVectors(l *simpleLoop, canRun func(*ir.VectorPlan) bool) *vectorizer {
 	return nil
 }
 
+// isOverwritten reports whether v is a store to a field that nothing in the loop reads.
+// A strip need not make it, since an ordinary turn follows.
+func (l *simpleLoop) isOverwritten(v *ir.Value) bool {
+	return v.Op == ir.Store && isPlain(v) && !v.Element && l.isInvariant(v.Args[0]) && !slices.ContainsFunc(l.body.Values, func(other *ir.Value) bool {
+		return other.Op == ir.Load && !other.Element && !other.InData
+	})
+}
+
 // plan reaches memory in the body's order.
 func (z *vectorizer) plan() {
 	for _, v := range z.body.Values {
-		if v.Op != ir.Load && v.Op != ir.Store {
+		if v.Op != ir.Load && v.Op != ir.Store || z.isOverwritten(v) {
 			continue
 		}
 		step := ir.VectorStep{Op: v.Op, Type: v.Type, Shift: classloader.ShiftOf(v.Kind), Aux: z.stream(v)}

@@ -123,6 +123,13 @@ public class Library {
         time("view-handle", 20_000, i -> { long sum = 0; for (int at = 0; at < 8192; at += 8) sum += (long) LONG_VIEW.get(TEXT, at); return sum; });
         ByteBuffer direct = ByteBuffer.allocateDirect(4096);
         time("direct-buffer", 20_000, i -> { long sum = 0; for (int at = 0; at < 4096; at += 4) sum += direct.putInt(at, i).getInt(at); return sum; });
+        ByteBuffer relative = ByteBuffer.allocate(4096);
+        time("relative-buffer", 20_000, i -> {
+            for (relative.clear(); relative.hasRemaining(); ) relative.putInt(i);
+            long sum = 0;
+            for (relative.flip(); relative.hasRemaining(); ) sum += relative.getInt();
+            return sum;
+        });
         IntBuffer swapping = ByteBuffer.wrap(OUT).asIntBuffer();
         time("swapped-copy", 50_000, i -> swapping.clear().put(I).position());
 

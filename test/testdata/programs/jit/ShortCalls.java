@@ -4,6 +4,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -113,6 +114,15 @@ public class ShortCalls {
         for (String mode : new String[] {"ECB", "CBC", "CTR"}) {
             cipher(mode, Cipher.ENCRYPT_MODE);
             cipher(mode, Cipher.DECRYPT_MODE);
+        }
+        for (String algorithm : new String[] {"SHA-1", "SHA-224", "SHA-256"}) {
+            MessageDigest digest = MessageDigest.getInstance(algorithm);
+            double[] live = {0.5};
+            run(algorithm, 2000, round -> {
+                double before = live[0] * 3; // in a register that the digest borrows
+                digest.update(bytes(200), round % 5, random.nextInt(190));
+                return Arrays.hashCode(digest.digest()) + (long) (before * round);
+            });
         }
         run("base64", 3000, ShortCalls::base64);
         run("mismatch", 2400, ShortCalls::mismatch);

@@ -1,0 +1,8 @@
+#include "textflag.h"
+
+TEXT ·extendedFeatures(SB), NOSPLIT, $0-4
+	MOVL $7, AX
+	XORL CX, CX
+	CPUID
+	MOVL BX, ret+0(FP)
+	RET
