@@ -63,6 +63,7 @@ const (
 		 for (int %k = i0 & 3; %k < ia.length; %k++) { %v } | for (int %k = 1; %k < ia.length - 1; %k++) { %v %v } | for (int %k = 0; %k <= ib.length - 2; %k++) { %v } |
 		 for (int %k = ia.length - 2; %k > (i0 & 3); %k--) { %v %v } | for (int %k = ib.length - 2; %k >= 1; %k--) { %v } | for (int %k = ib.length - 2; %k > 0; %k -= 3) { %v } |
 		 for (int %k = 0; %k < ia.length / 2 - 1; %k++) { ia[2 * %k + 1] += %w; } | for (int %k = 0; %k < ia.length - 1; %k += 2) { ib[%k] = ia[%k + 1]; } |
+		 for (int %k = i0 & 3; %k < ia.length - 2; %k += 2) { ib[%k + 1] += ia[%k] * i1; ib[%k + 2] += ia[%k + 1] * i1; } |
 		 for (int %k = 1; %k < ia.length - 1; %k++) { ib[ia.length - %k] = %w; } | { int %e = i1 & 3; for (int %k = 1; %k < ia.length - 3; %k++) { ib[%e++] = %w; } i4 += %e; } |
 		 for (long %e = i0 & 3; %e < ia.length - 1; %e++) { ia[(int) %e] += (int) (%e * l1 >> 7); l2 += %e; } |
 		 for (int %k = 1; %k < ia.length - 1; %k++) { if (i0 > 9) i5 += 7 / i1; %v } | for (p.i = i1 & 3; p.i < ia.length - 1; p.i++) { ia[p.i] += q.i; sl += p.i; } |

@@ -12,6 +12,9 @@ import (
 type vectorizer struct {
 	*simpleLoop
 	ir.VectorPlan
+	// values are those of one lane, of which a turn has so many copies.
+	values []*ir.Value
+	copies int64
 	// intShift is the size of the lanes that ints are computed in. Below 2, they hold only the low bits.
 	intShift uint8
 	args     []argument  // after the count of turns
@@ -39,9 +42,10 @@ func planVectors(l *simpleLoop, canRun func(*ir.VectorPlan) bool) *vectorizer {
 			return nil
 		}
 	}
+	values, copies := l.reroll()
 	// Lanes as narrow as what is stored take more turns at once, but cannot do everything.
 	for _, intShift := range slices.Compact([]uint8{min(stored, 2), 2}) {
-		z := &vectorizer{simpleLoop: l, intShift: intShift, computed: map[*ir.Value]lanes{}, resized: map[sizedValue]int{}}
+		z := &vectorizer{simpleLoop: l, values: values, copies: copies, intShift: intShift, computed: map[*ir.Value]lanes{}, resized: map[sizedValue]int{}}
 		if z.plan(); !z.failed && len(z.Streams) > 0 && !z.hasRecurrence() && canRun(&z.VectorPlan) {
 			return z
 		}
@@ -59,7 +63,7 @@ func (l *simpleLoop) isOverwritten(v *ir.Value) bool {
 
 // plan reaches memory in the body's order.
 func (z *vectorizer) plan() {
-	for _, v := range z.body.Values {
+	for _, v := range z.values {
 		if v.Op != ir.Load && v.Op != ir.Store || z.isOverwritten(v) {
 			continue
 		}
@@ -100,7 +104,7 @@ func (z *vectorizer) stream(access *ir.Value) int64 {
 	if advance <<= access.Scale; len(z.Streams) == 0 {
 		z.Downwards = advance < 0
 	}
-	z.failIf(!isLinear || max(advance, -advance) != 1<<shift || z.Downwards != (advance < 0) ||
+	z.failIf(!isLinear || max(advance, -advance) != z.copies<<shift || z.Downwards != (advance < 0) ||
 		access.Mode != jmm.Plain || access.Kind == 'L' || !z.isInvariant(access.Args[0]))
 	z.accesses = append(z.accesses, access)
 	z.Streams = append(z.Streams, ir.VectorStream{
@@ -113,18 +117,10 @@ func (z *vectorizer) stream(access *ir.Value) int64 {
 // hasRecurrence reports whether a store and another access are certain to be near each other in one array.
 func (z *vectorizer) hasRecurrence() bool {
 	const near = 32
-	split := func(access *ir.Value) (index *ir.Value, offset int64) {
-		if index = access.Args[1]; index.Op == ir.Add && index.Args[1].IsConst() {
-			return index.Args[0], access.Aux + index.Args[1].Aux<<access.Scale
-		}
-		return index, access.Aux
-	}
-	return slices.ContainsFunc(z.body.Values, func(store *ir.Value) bool {
+	return slices.ContainsFunc(z.values, func(store *ir.Value) bool {
 		return store.Op == ir.Store && slices.ContainsFunc(z.accesses, func(other *ir.Value) bool {
-			index, offset := split(store)
-			otherIndex, otherOffset := split(other)
-			distance := max(offset-otherOffset, otherOffset-offset)
-			return store.Args[0] == other.Args[0] && index == otherIndex && distance > 0 && distance < near
+			distance, isConstant := bytesBetween(store, other)
+			return isConstant && distance != 0 && max(distance, -distance) < near
 		})
 	})
 }
@@ -156,7 +152,7 @@ func (z *vectorizer) reduce(phi, next *ir.Value) {
 
 func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Value) {
 	compute := makerAt(z.Func, start.Append)
-	args := []*ir.Value{compute.binary(ir.Div, compute.as(ir.Int, room), z.Int(z.stride()))}
+	args := []*ir.Value{compute.binary(ir.Mul, compute.binary(ir.Div, compute.as(ir.Int, room), z.Int(z.stride())), z.Int(z.copies))}
 	for _, a := range z.args {
 		v := a.Value
 		if a.isOffset {
@@ -165,8 +161,8 @@ func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Val
 		}
 		args = append(args, v)
 	}
-	turns := z.append(start, ir.VectorLoop, ir.Int, args...)
-	turns.Vectors = &z.VectorPlan
+	taken := z.append(start, ir.VectorLoop, ir.Int, args...)
+	taken.Vectors = &z.VectorPlan
 	phis := z.loop.Header.Phis()
 	advanced, reductions := make([]*ir.Value, len(phis)), int64(0)
 	for i, phi := range phis {
@@ -176,6 +172,7 @@ func (z *vectorizer) emit(start *ir.Block, room *ir.Value) (*ir.Block, []*ir.Val
 		}
 	}
 	// The outcomes come first, since other operations may use the place where they wait.
+	turns := compute.binary(ir.Div, taken, z.Int(z.copies))
 	for i, phi := range phis {
 		if advance, isLinear := z.advance(phi); isLinear {
 			advanced[i] = compute.binary(ir.Add, phi, compute.binary(ir.Mul, compute.as(phi.Type, turns), z.Const(phi.Type, advance)))

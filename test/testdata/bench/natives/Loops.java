@@ -36,6 +36,7 @@ public class Loops {
         time("multiply-longs", () -> { for (int i = 0; i < SIZE; i++) LONGS[i] = L[i] * M[i]; return LONGS[9]; });
         time("dot-longs", () -> { long sum = 0; for (int i = 0; i < SIZE; i++) sum += L[i] * M[i]; return sum; });
         time("dot-shorts", () -> { int sum = 0; for (int i = 0; i < SIZE; i++) sum += S[i] * S[i]; return sum; });
+        time("unrolled", () -> { for (int i = 0; i < SIZE; i += 2) { FLOATS[i] = 2 * F[i]; FLOATS[i + 1] = 2 * F[i + 1]; } return (long) FLOATS[9]; });
         time("product", () -> { int product = 1; for (int i = 0; i < SIZE; i++) product *= I[i] | 1; return product; });
         time("quotients", () -> { for (int i = 0; i < SIZE; i++) INTS[i] = I[i] / 10; return INTS[9]; });
         time("double-to-int", () -> { for (int i = 0; i < SIZE; i++) INTS[i] = (int) D[i]; return INTS[9]; });

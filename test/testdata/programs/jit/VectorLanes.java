@@ -109,6 +109,13 @@ public class VectorLanes {
         run("long counter", (from, to) -> { long sum = 0; for (long i = from; i < to; i++) sum += a[(int) i] ^ i; return sum; });
         run("far counter", (from, to) -> { long sum = 0; for (long i = Long.MAX_VALUE - to; i < Long.MAX_VALUE - from; i++) sum += a[(int) (Long.MAX_VALUE - i)]; return sum; });
         run("pairs", (from, to) -> { for (int i = from; i < to; i += 2) I[i] = a[i + 1]; return 0; });
+        run("unrolled", (from, to) -> { for (int i = from; i < to; i += 4) { D[i] += 2 * d[i]; D[i + 1] += 2 * d[i + 1]; D[i + 2] += 2 * d[i + 2]; D[i + 3] += 2 * d[i + 3]; } return 0; });
+        run("unrolled, mixed", (from, to) -> { for (int i = from; i < to; i += 2) { B[i] = (byte) (a[i] + from); B[i + 1] = (byte) (a[i + 1] + from); } return 0; });
+        run("unrolled, unlike", (from, to) -> { for (int i = from; i < to; i += 2) { I[i] = a[i] + 1; I[i + 1] = a[i + 1] + 2; } return 0; });
+        run("unrolled, counter", (from, to) -> { for (int i = from; i < to; i += 2) { I[i] = a[i] + i; I[i + 1] = a[i + 1] + i; } return 0; });
+        run("unrolled, gaps", (from, to) -> { for (int i = from; i < to; i += 3) { I[i] = a[i]; I[i + 1] = a[i + 1]; } return 0; });
+        run("unrolled, aliased", (from, to) -> { int[] x = to % 2 == 0 ? I : a; for (int i = from; i < to; i += 2) { I[i + 1] = x[i] + 1; I[i + 2] = x[i + 1] + 1; } return 0; });
+        run("unrolled, read ahead", (from, to) -> { for (int i = from; i < to; i += 2) { int x = I[i], y = I[i + 1]; I[i + 1] = x + 1; I[i + 2] = y + 1; } return 0; });
         run("strides", (from, to) -> { long sum = 0; for (int i = 0; i < to / 3; i++) sum += a[3 * i + from]; return sum; });
         run("wrapping index", (from, to) -> { long sum = 0; for (int i = 0; i < (to > SIZE ? 4097 : 1); i++) sum += a[i << 20]; return sum; });
         run("countdown", (from, to) -> { int at = from, left = 4 * to; for (; left >= 4; left -= 4, at += 4) INTS.set(wide, at, (int) INTS.get(wide, at) * 5 + left); return at; });
