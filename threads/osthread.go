@@ -17,8 +17,8 @@ type osThread struct {
 
 // ForeignEnv is what C knows a thread by.
 type ForeignEnv interface {
-	// Forget is the last thing that the thread's own operating-system thread does.
-	Forget()
+	// End is the last thing that the thread's own operating-system thread does.
+	End()
 }
 
 // Delegate lets the goroutine that start tells act as this thread, until that calls giveBack.
@@ -80,7 +80,7 @@ func (t *Thread) runOSThread() {
 		job()
 	}
 	if t.os.env != nil {
-		t.os.env.Forget()
+		t.os.env.End()
 	}
 }
 

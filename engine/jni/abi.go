@@ -62,6 +62,14 @@ func (o *outgoing) call() {
 	cgocall(caller, unsafe.Pointer(o))
 }
 
+// callWith calls a function of a few words.
+func (o *outgoing) callWith(function mem.Addr, first uint64, rest ...uint64) uint64 {
+	o.begin(function, first)
+	copy(o.words[1:], rest)
+	o.call()
+	return o.wordResult
+}
+
 func (o *outgoing) result(kind byte) uint64 {
 	if isFloat(kind) {
 		return o.floatResult

@@ -7,8 +7,8 @@ import (
 	"actorjvm/heap/mem"
 )
 
-// maxDepth bounds the nesting of calls into C, so that C's stack does not overflow.
-const maxDepth = 2000
+// maxDepth bounds the nesting of calls into C, each of which takes some of Go's stack too.
+const maxDepth = 30_000
 
 // activation is the state of the newest call into C. Whoever makes a call keeps that of the one before.
 type activation struct {
@@ -22,7 +22,11 @@ type activation struct {
 	class  heap.ClassID
 	depth  int16
 	result byte
+	// cramped says that C's latest callback has come from near the end of its stack.
+	cramped bool
 }
+
+func (a *activation) isTooDeep() bool { return a.cramped || a.depth >= maxDepth }
 
 func (e *env) pending() heap.Ref { return e.HandleAt(e.first.mark()).Get() }
 
@@ -32,7 +36,7 @@ func (e *env) setPending(exception heap.Ref) { e.HandleAt(e.first.mark()).Set(ex
 const besideArguments = 2
 
 func (e *env) makeRoomForCall(arguments int) error {
-	if e.depth >= maxDepth {
+	if e.isTooDeep() {
 		return &classloader.Error{Class: "java/lang/StackOverflowError"}
 	}
 	e.MakeRoom(arguments + besideArguments)

@@ -16,6 +16,7 @@ type env struct {
 	handles *[]heap.Ref
 	claim   *atomic.Bool
 
+	stackEnd stackEnd
 	activation
 	frames  []localFrame // those that PushLocalFrame has covered
 	deleted []vm.Mark    // locals that can be used again, by frame

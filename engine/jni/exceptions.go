@@ -20,7 +20,7 @@ func throwNew(e *env, a *arguments) (uint64, error) {
 	exception := e.Keep(object)
 	if message == 0 {
 		_, err = e.CallSpecial(class, "<init>", "()V", vm.Bits(object))
-	} else if object, err = e.NewString(text(message)); err == nil {
+	} else if object, err = e.NewStringOfModified(text(message)); err == nil {
 		_, err = e.CallSpecial(class, "<init>", "(Ljava/lang/String;)V", vm.Bits(exception.Get()), vm.Bits(object))
 	}
 	e.setPending(exception.Get())

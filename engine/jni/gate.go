@@ -41,7 +41,7 @@ func (e *env) Enter(stub mem.Addr) bool {
 // callQuickly is called by the assembly. It returns false to leave generated code, with the call not begun or stopped.
 func callQuickly(e *env, t *vm.Thread, r *vm.Routine) (result uint64, done bool) {
 	function := r.Function()
-	if function == 0 || e.depth >= maxDepth || len(t.Room()) < len(r.Params)+besideArguments {
+	if function == 0 || e.isTooDeep() || len(t.Room()) < len(r.Params)+besideArguments {
 		return 0, false
 	}
 	args, begun := t.BeginForeign(r)

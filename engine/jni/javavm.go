@@ -113,7 +113,7 @@ func (r *Runtime) attach(options attachOptions, daemon bool) *env {
 			uncaught = t.ThrowObject(exception)
 		}
 		t.Detach(uncaught)
-		e.Forget()
+		e.forget()
 		giveBack()
 	}
 	e.enterC()

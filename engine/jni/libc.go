@@ -13,10 +13,13 @@ import (
 const process = Handle(purego.RTLD_DEFAULT)
 
 // libC is what JNI uses of the C library. Quick code can call it, so the copies that C gets come from its allocator.
-type libC struct{ malloc, free, strlen mem.Addr }
+type libC struct {
+	malloc, free, strlen, atThreadExit mem.Addr
+	stacks                             stackFinder
+}
 
 func findLibC() libC {
-	return libC{process.Find("malloc"), process.Find("free"), process.Find("strlen")}
+	return libC{process.Find("malloc"), process.Find("free"), process.Find("strlen"), process.Find("__cxa_thread_atexit_impl"), findStackFinder()}
 }
 
 // callLibC is no safepoint.

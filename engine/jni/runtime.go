@@ -84,7 +84,7 @@ func receive(in *incoming) {
 	}
 	e := mem.At[env](self)
 	served := e.served
-	e.served = false
+	e.served, e.cramped = false, e.stackEnd.holds(mem.Of(in))
 	if e.leaveC(); !served {
 		var err error
 		e.MakeRoom(1)
@@ -108,6 +108,7 @@ func (r *Runtime) envOf(t *vm.Thread) *env {
 func (r *Runtime) newEnv(t *vm.Thread) *env {
 	e := &env{face: r.envFace, Thread: t, handles: t.Handles(), claim: t.Claim()}
 	e.context, e.base = mem.Of(&t.Context), t.VM.Heap.Base
+	e.stackEnd = r.libC.stacks.endOfOwnStack(&e.out)
 	if t.SetForeignEnv(e, &r.barrier); r.tryQuick {
 		t.UseGate(e)
 	}
@@ -116,8 +117,8 @@ func (r *Runtime) newEnv(t *vm.Thread) *env {
 	return e
 }
 
-// Forget implements threads.ForeignEnv.
-func (e *env) Forget() {
+// forget makes GetEnv answer that the calling thread is detached.
+func (e *env) forget() {
 	e.runtime.publish(nil)
 	e.runtime.byOSThread.Delete(unix.Gettid())
 }

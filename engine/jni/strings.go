@@ -19,12 +19,12 @@ func newStringUTF(e *env, a *arguments) (uint64, error) {
 		return 0, nil
 	}
 	text := unsafe.String(mem.At[byte](at), e.callLibC(e.runtime.libC.strlen, uint64(at)))
-	if chars, fits := vm.DecodeChars(text, e.units[:]); fits {
+	if chars, fits := vm.DecodeModified(text, e.units[:]); fits {
 		if s := e.TryNewString(chars); s != heap.Null {
 			return uint64(e.newLocal(s)), nil
 		}
 	}
-	return e.makeInGo(func() (heap.Ref, error) { return e.NewString(text) })
+	return e.makeInGo(func() (heap.Ref, error) { return e.NewStringOfModified(text) })
 }
 
 // chars may be a view of the heap.

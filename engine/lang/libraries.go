@@ -57,8 +57,11 @@ func (l *Library) nativeLibrariesNatives() []vm.Native {
 }
 
 func mapLibraryName(t *vm.Thread, name heap.Ref) (heap.Ref, error) {
+	const longestName = 240
 	if name == heap.Null {
 		return heap.Null, vm.NullPointer()
+	} else if t.StringLength(name) > longestName {
+		return heap.Null, vm.Throw("IllegalArgumentException", "name too long")
 	}
 	return t.NewString(libraryPrefix + t.Symbol(name) + librarySuffix)
 }

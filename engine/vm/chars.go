@@ -44,14 +44,34 @@ func (c Chars) isASCII() bool {
 	return c.coder == latin1 && !slices.ContainsFunc(rest, func(b byte) bool { return int8(b) <= 0 })
 }
 
-// DecodeChars reads modified or standard UTF-8, since a message may join a name and a path.
-// The result is a view of the text if that is ASCII. Otherwise it lies in room, which must be as long as the text.
-func DecodeChars(text string, room []uint16) (c Chars, fits bool) {
-	if c.bytes = unsafe.Slice(unsafe.StringData(text), len(text)); c.isASCII() {
+func viewOf(text string) Chars { return Chars{bytes: unsafe.Slice(unsafe.StringData(text), len(text))} }
+
+// DecodeModified reads C's modified UTF-8. The result is a view of the text if that is ASCII.
+// Otherwise it lies in room, which must be as long as the text.
+// Malformed text reads as on HotSpot: a stray byte stands for itself, and each one of the form 10xxxxxx costs a unit at the end.
+func DecodeModified(text string, room []uint16) (c Chars, fits bool) {
+	if c = viewOf(text); c.isASCII() {
 		return c, true
 	} else if len(room) < len(text) {
 		return Chars{}, false
 	}
+	count := 0
+	for _, b := range c.bytes {
+		if utf8.RuneStart(b) {
+			var size int
+			room[count], size, _ = classfile.NextUnit(text)
+			text, count = text[size:], count+1
+		}
+	}
+	return compact(room[:count], bytesOf(room)), true
+}
+
+// charsOf reads modified or standard UTF-8, since a message may join a name and a path.
+func charsOf(text string) Chars {
+	if c := viewOf(text); c.isASCII() {
+		return c
+	}
+	room := make([]uint16, len(text))
 	var count, size int
 	for ; text != ""; text, count = text[size:], count+1 {
 		unit, length, isModified := classfile.NextUnit(text)
@@ -66,15 +86,7 @@ func DecodeChars(text string, room []uint16) (c Chars, fits bool) {
 		}
 		room[count] = uint16(r)
 	}
-	return compact(room[:count], bytesOf(room)), true
-}
-
-func charsOf(text string) Chars {
-	c, fits := DecodeChars(text, nil)
-	if !fits {
-		c, _ = DecodeChars(text, make([]uint16, len(text)))
-	}
-	return c
+	return compact(room[:count], bytesOf(room))
 }
 
 // compact gives a view of units that need two bytes each. Others it puts in room, which may start where they do.

@@ -80,6 +80,15 @@ func (t *Thread) newString(c Chars) (heap.Ref, error) {
 // Characters beyond the basic plane may also be in standard UTF-8.
 func (t *Thread) NewString(s string) (heap.Ref, error) { return t.newString(charsOf(s)) }
 
+// NewStringOfModified makes a String of what DecodeModified reads.
+func (t *Thread) NewStringOfModified(s string) (heap.Ref, error) {
+	c, fits := DecodeModified(s, nil)
+	if !fits {
+		c, _ = DecodeModified(s, make([]uint16, len(s)))
+	}
+	return t.newString(c)
+}
+
 // Symbol reads a String as modified UTF-8. Null reads as empty. It is no safepoint.
 func (t *Thread) Symbol(s heap.Ref) string { return t.CharsIn(s).symbol() }
 

@@ -39,6 +39,10 @@ public class Natives {
     static native Class<?> define(ClassLoader loader, byte[] bytes);
     static native void attach(Runnable task);
     static native int recurse(int depth);
+    static native int recurseWidely(int bytes);
+    static native void onSmallStack(Runnable task);
+    static native void atThreadExit(Runnable task);
+    static native String decode(byte[] bytes, boolean throwing);
     static native boolean staysOnItsThread(Runnable blocking);
     static native void blockUntilReleased(Runnable entered);
     static native void release();
@@ -73,6 +77,22 @@ public class Natives {
     static float half(float x) { return x / 2; }
 
     static int again(int depth) { return 1 + recurse(depth - 1); }
+
+    static List<Integer> decodeMalformed() {
+        byte[] odd = HexFormat.of().parseHex("417f80bfc0c2c3c4dfe0e2eda0b0eff09ff8ff");
+        Random random = new Random(1);
+        List<Integer> hashes = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            byte[] bytes = new byte[i % 50 == 0 ? 1500 : i % 8];
+            for (int j = 0; j < bytes.length; j++) bytes[j] = odd[random.nextInt(odd.length)];
+            try {
+                hashes.add(decode(bytes, i % 7 == 0).hashCode());
+            } catch (IllegalStateException e) {
+                hashes.add(e.getMessage().hashCode());
+            }
+        }
+        return hashes;
+    }
 
     static void collect() { System.gc(); }
 
@@ -124,6 +144,21 @@ public class Natives {
         show("synchronized", () -> List.of(countTogether(Natives::countOwn), countTogether(Natives::countShared)));
         show("recursion", () -> recurse(300));
         show("endless recursion", () -> recurse(-1));
+        show("endless recursion with large frames", () -> recurseWidely(16_000));
+        onSmallStack(() -> {
+            show("recursion on a small stack", () -> recurse(20));
+            show("endless recursion on a small stack", () -> recurse(-1));
+        });
+        Thread roomy = new Thread(null, () -> show("deep recursion", () -> recurse(2500)), "roomy", 32 << 20);
+        roomy.start();
+        roomy.join();
+        show("destructors", () -> {
+            CountDownLatch ran = new CountDownLatch(2);
+            new Thread(() -> atThreadExit(ran::countDown)).start();
+            return ran.await(1, TimeUnit.MINUTES);
+        });
+        for (int length : new int[] {240, 241}) show("library name", () -> System.mapLibraryName("\u20ac".repeat(length)).length());
+        show("malformed text", Natives::decodeMalformed);
         attach(() -> {
             System.gc();
             show("attached", () -> List.of(Thread.currentThread().getName(), Thread.currentThread().isDaemon(), narrow(3)));

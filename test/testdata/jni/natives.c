@@ -200,6 +200,52 @@ NATIVE(jintArray, countOwn, jboolean throwing) {
 
 NATIVE(jintArray, countShared, jobject counter, jboolean throwing) { return Java_Natives_countOwn(env, counter, throwing); }
 
+NATIVE(jint, recurseWidely, jint bytes) {
+    volatile char frame[bytes];
+    for (int i = bytes - 1; i >= 0; i -= 512) frame[i] = 0;
+    return J(CallStaticIntMethod, self, J(GetStaticMethodID, self, "recurseWidely", "(I)I"), bytes) + frame[bytes - 1];
+}
+
+static void *runAttached(void *task) {
+    JNIEnv *env;
+    (*vm)->AttachCurrentThread(vm, (void **)&env, NULL);
+    J(CallVoidMethod, task, J(GetMethodID, J(GetObjectClass, task), "run", "()V"));
+    J(DeleteGlobalRef, task);
+    (*vm)->DetachCurrentThread(vm);
+    return NULL;
+}
+
+NATIVE(void, onSmallStack, jobject task) {
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 256 << 10);
+    pthread_create(&thread, &attributes, runAttached, J(NewGlobalRef, task));
+    pthread_join(thread, NULL);
+}
+
+static void runIfDetached(void *task) {
+    JNIEnv *env;
+    if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_6) == JNI_EDETACHED) runAttached(task);
+}
+
+// The second way is that of C++'s thread_local.
+NATIVE(void, atThreadExit, jobject task) {
+    extern int __cxa_thread_atexit_impl(void (*)(void *), void *, void *);
+    pthread_key_t key;
+    pthread_key_create(&key, runIfDetached);
+    pthread_setspecific(key, J(NewGlobalRef, task));
+    __cxa_thread_atexit_impl(runIfDetached, J(NewGlobalRef, task), &vm);
+}
+
+NATIVE(jstring, decode, jbyteArray bytes, jboolean throwing) {
+    char text[2000] = {0};
+    J(GetByteArrayRegion, bytes, 0, J(GetArrayLength, bytes), (jbyte *)text);
+    if (!throwing) return J(NewStringUTF, text);
+    J(ThrowNew, J(FindClass, "java/lang/IllegalStateException"), text);
+    return NULL;
+}
+
 NATIVE(jint, recurse, jint depth) {
     return depth == 0 ? 0 : J(CallStaticIntMethod, self, J(GetStaticMethodID, self, "again", "(I)I"), depth);
 }

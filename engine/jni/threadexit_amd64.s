@@ -1,0 +1,10 @@
+#include "textflag.h"
+
+TEXT ·goroutineClearer(SB), NOSPLIT, $0-8
+	LEAQ clear<>(SB), AX
+	MOVQ AX, ret+0(FP)
+	RET
+
+TEXT clear<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ $0, (TLS)
+	RET
