@@ -11,6 +11,7 @@ import (
 // arguments is a list in which @FILE stands for the words in a file. Those are not expanded again.
 type arguments struct {
 	given, fromFile []string
+	literal         bool // after --disable-@files
 }
 
 func (a *arguments) next() (arg string, found bool, err error) {
@@ -21,7 +22,7 @@ func (a *arguments) next() (arg string, found bool, err error) {
 		arg, a.given = a.given[0], a.given[1:]
 		path, isFile := strings.CutPrefix(arg, "@")
 		switch {
-		case !isFile || path == "":
+		case a.literal || !isFile || path == "":
 			return arg, true, nil
 		case strings.HasPrefix(path, "@"):
 			return path, true, nil

@@ -72,3 +72,17 @@ func TestVariables(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesCanBeDisabled(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "arguments")
+	if err := os.WriteFile(path, []byte("--disable-@files"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ first, variable string }{{"--disable-@files", ""}, {"@" + path, ""}, {"-ea", "--disable-@files"}} {
+		getenv := func(name string) string { return map[string]string{"JDK_JAVA_OPTIONS": c.variable}[name] }
+		line, err := javaCommand().parse([]string{c.first, "-cp", "@@classes", "@Main"}, getenv)
+		if err != nil || line.options.ClassPath != "@@classes" || line.program.MainClass != "@Main" {
+			t.Errorf("%v: got %+v, %v", c, line, err)
+		}
+	}
+}

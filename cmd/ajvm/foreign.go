@@ -11,7 +11,7 @@ func foreignOptions() []option {
 	return []option{
 		row("OmitStackTraceInFastThrow UnlockDiagnosticVMOptions UnlockExperimentalVMOptions", toggled, "", "", accept),
 		row("IgnoreUnrecognizedVMOptions", toggled, "", "", toggle(func(c *commandLine) *bool { return &c.lenient })),
-		row("-server -client -Xverify:remote", alone, "", "", accept),
+		row("-server -client -Xverify:remote --finalization=enabled", alone, "", "", accept),
 
 		row("-noverify -Xnoclassgc -Xrs -Xdiag -Xfuture -Xdebug -Xcheck:jni -verbose:jni -verbose:module", alone, "", "", ignore),
 		row("-Xshare: -Xverify: --illegal-access=", joined, "", "", ignore),
@@ -22,6 +22,7 @@ func foreignOptions() []option {
 		row("-XX:OnOutOfMemoryError= -XX:OnError= -XX:+CrashOnOutOfMemoryError", joined, "", "",
 			refuse("running a command or crashing on an error; it has -XX:+ExitOnOutOfMemoryError")),
 		row("-XX:Flags= -XX:VMOptionsFile=", joined, "", "", refuse("these files of options; it has @FILE")),
+		row("--finalization=disabled", alone, "", "", refuse("turning finalization off")),
 		row("-splash:", joined, "", "", refuse("splash screens")),
 	}
 }

@@ -16,6 +16,8 @@ func launch(line *commandLine) (status int, err error) {
 		return 0, javaCommand().printHelp(line.help)
 	case line.fullVersion != nil:
 		return 0, printFullVersion(line)
+	case line.internalVersion:
+		return 0, printInternalVersion(line)
 	case line.program.DryRun && line.source.File != "":
 		line.program.MainClass, line.source.File = "", "" // for java, compiling is part of the run
 	}
@@ -74,6 +76,15 @@ func printFullVersion(line *commandLine) error {
 		return err
 	}
 	_, err = fmt.Fprintln(line.fullVersion, versionLine(line.fullVersion, "full version", jdk.FullVersion))
+	return err
+}
+
+func printInternalVersion(line *commandLine) error {
+	jdk, err := engine.FindJDK(line.options.JavaHome)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("ajvm 64-Bit VM (%s) for %s-%s JRE (%s), built with %s\n", engine.Build(), runtime.GOOS, runtime.GOARCH, jdk.FullVersion, runtime.Version())
 	return err
 }
 

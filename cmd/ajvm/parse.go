@@ -19,8 +19,8 @@ type commandLine struct {
 	source     source.Program
 	cpuProfile string
 	// help, version and fullVersion are where to print those, if at all.
-	help, version, fullVersion *os.File
-	onlyVersion                bool
+	help, version, fullVersion   *os.File
+	onlyVersion, internalVersion bool
 	// The module system does these two as it starts.
 	onlyValidates, showsResolution bool
 	// notes go to standard error before anything runs.
@@ -30,6 +30,7 @@ type commandLine struct {
 	gcLog                gcLog
 	scavenge, deoptimize stress
 	lenient              bool
+	noArgumentFiles      bool
 	awaitsJar            bool // other options stand between -jar and its file
 	ignored              []string
 	numbered             map[string]int // how many of each jdk.module property there are
@@ -50,7 +51,7 @@ func (s stress) every() int {
 
 // isDecided reports whether the remaining arguments are the program's, or of no interest.
 func (c *commandLine) isDecided() bool {
-	return c.program.Target() != "" || c.help != nil || c.onlyVersion || c.fullVersion != nil
+	return c.program.Target() != "" || c.help != nil || c.onlyVersion || c.fullVersion != nil || c.internalVersion
 }
 
 // asksAboutModules reports whether there is something to do even without a program.
@@ -73,7 +74,7 @@ func (cmd command) parse(args []string, getenv func(string) string) (*commandLin
 	if len(args) > 0 && strings.HasPrefix(args[0], "--source ") {
 		args = append(strings.Fields(args[0]), args[1:]...)
 	}
-	rest := &arguments{given: args}
+	rest := &arguments{given: args, literal: c.noArgumentFiles}
 	var own []option
 	if cmd.takesJavaOptions {
 		own = launcherOnly(cmd.ownOptions()...)
@@ -168,7 +169,9 @@ func (c *commandLine) apply(table []option, arg string, args *arguments) error {
 	if !o.launcherOnly {
 		c.options.Arguments = append(c.options.Arguments, arg)
 	}
-	return o.apply(c, given{arg, value})
+	err := o.apply(c, given{arg, value})
+	args.literal = c.noArgumentFiles
+	return err
 }
 
 func (c *commandLine) finish() error {

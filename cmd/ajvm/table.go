@@ -71,6 +71,8 @@ func programOptions() []option {
 			text(func(c *commandLine) *string { return &c.program.Module }))),
 		row("--source", separate, "RELEASE", "treat the program as a source file of this release, whatever its name",
 			text(func(c *commandLine) *string { return &c.source.Release })),
+		row("--disable-@files", alone, "", "take later arguments that start with @ as they are",
+			toggle(func(c *commandLine) *bool { return &c.noArgumentFiles })),
 		row("--java-home", separate, "DIR", "the JDK whose class library to use",
 			text(func(c *commandLine) *string { return &c.options.JavaHome })),
 	),
@@ -144,6 +146,8 @@ func informationOptions() []option {
 	andExit := []option{
 		row("-version --version", alone, "", "print the versions, and exit", version(true)),
 		row("-fullversion --full-version", alone, "", "print the JDK's version and build, and exit", fullVersion),
+		row("-Xinternalversion", alone, "", "print ajvm's build and the JDK's on one line, and exit",
+			toggle(func(c *commandLine) *bool { return &c.internalVersion })),
 		row("--dry-run", alone, "", "load the main class, and exit", toggle(func(c *commandLine) *bool { return &c.program.DryRun })),
 		row("--list-modules", alone, "", "list the observable modules, and exit", toggle(func(c *commandLine) *bool { return &c.program.ListModules })),
 		row("-d --describe-module", separate, "MODULE", "describe a module, and exit",
