@@ -87,6 +87,11 @@ func getBoxed(t *vm.Thread, array heap.Ref, index int32) (heap.Ref, error) {
 }
 
 func setBoxed(t *vm.Thread, array heap.Ref, index int32, value heap.Ref) error {
+	if value == heap.Null && array != heap.Null {
+		if component := t.ClassOf(array).Element; component != nil && component.Primitive != 0 {
+			return illegalArgument("") // HotSpot unboxes before it looks at the index
+		}
+	}
 	at, err := element(t, array, index)
 	if err != nil {
 		return err
