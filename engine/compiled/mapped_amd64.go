@@ -73,11 +73,11 @@ func (s *signalled) register(number byte) *mem.Addr {
 //nolint:unused // onBusError calls it
 func skipAccess(info *unix.Siginfo, s *signalled, goroutine mem.Addr) bool {
 	const noSuchPage, sp, r14, r15 = 2, 4, 14, 15 // BUS_ADRERR
-	if info.Code != noSuchPage || goroutine == 0 || *s.register(r14) == goroutine {
+	if info.Code != noSuchPage || goroutine == 0 || *s.register(r14) == goroutine || *s.register(r15) == 0 {
 		return false
 	}
 	context := (*threads.Context)(unsafe.Add(nil, *s.register(r15)))
-	if context == nil || *s.register(sp)-context.Transfer.MoreArgs > 2*threads.MaxStack {
+	if *s.register(sp)-context.Transfer.MoreArgs > 2*threads.MaxStack {
 		return false
 	}
 	length, loaded := decodeAccess((*[longestInstruction]byte)(unsafe.Add(nil, s.pc)))
