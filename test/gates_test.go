@@ -11,7 +11,7 @@ func TestLitmusLeavesOutALocksQueueOnlyWhileNobodyCanTell(t *testing.T) {
 	reports, got := litmusReports(t, "-cp", litmusClasses(t), "surface.Gates")
 	for name, want := range map[string][]string{
 		"Polled": {"42"}, "ThreeThroughTwoSlots": {"123"}, "Reentered": {"0", "1"}, "HeldBeforeAwait": {"0, 0", "0, 1", "1, 0", "1, 1"},
-		"QueueSeen": {"0", "1"}, "InterruptedInQueue": {"1"}, "PermitLost": {"0"},
+		"QueueSeen": {"0", "1"}, "BlockerSeen": {"0", "1"}, "InterruptedInQueue": {"1"}, "PermitLost": {"0"},
 	} {
 		r := reports["surface.Gates."+name]
 		if !r.Complete || !slices.Equal(r.ids(), want) || (len(r.Errors) > 0) != (name == "PermitLost") {

@@ -7,6 +7,7 @@ import (
 	"actorjvm/actors"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
+	"actorjvm/jmm"
 )
 
 // A thread that finds an unfair ReentrantLock held, queues and gets it later has done nothing but come late. So, under WholeCalls,
@@ -14,7 +15,7 @@ import (
 // That only delays threads, so it adds no outcome, and the real code still decides who has the lock: tryLock and the end of an await pass no gate.
 // It saves the orders of the queue, and lets a loop that polls under the lock be idle.
 //
-// The gates are given up for good once the program does what could tell: it looks at a lock's queue,
+// The gates are given up for good once the program does what could tell: it looks at a lock's queue or a thread's blocker,
 // interrupts a thread that may be in one, or parks on the permit that a queue uses too.
 
 const (
@@ -72,6 +73,12 @@ func (p *Player) looksAtQueue(object heap.Ref) bool {
 		}
 	}
 	return false
+}
+
+// looksAtBlocker reports whether a read is that of LockSupport.getBlocker, which would name the lock of a queued thread.
+func (p *Player) looksAtBlocker(at jmm.Location) bool {
+	known := &p.Java.VM.Known
+	return at.Offset == known.ThreadBlocker && at.Object != heap.Null && p.Java.ClassOf(at.Object).IsSubtypeOf(known.Thread)
 }
 
 // parksByItself is false in java.util.concurrent, whose loops bear a permit that is lost or left over.

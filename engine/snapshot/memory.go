@@ -90,7 +90,7 @@ func (p *Player) Load(at jmm.Location, mode jmm.Mode) (value uint64) {
 	if mode == jmm.Plain && p.Straddles(at) {
 		return p.LoadPieces(at)
 	}
-	if mode == jmm.Volatile && p.world.gated && p.looksAtQueue(at.Object) {
+	if p.world.gated && (mode == jmm.Volatile && p.looksAtQueue(at.Object) || p.looksAtBlocker(at)) {
 		p.world.giveUpGates()
 	}
 	if r := p.part.Route(at, mode, actors.Read); r.Modelled {

@@ -15,7 +15,7 @@ type Known struct {
 	ClassDomain                                     heap.Offset
 	ClassID, ClassModule                            heap.Offset
 	StringValue, StringCoder                        heap.Offset
-	ThreadSlot, ThreadInterrupted                   heap.Offset
+	ThreadSlot, ThreadInterrupted, ThreadBlocker    heap.Offset
 	// ThreadStatus is in the object that ThreadFields gives. ThreadHolder is zero if that is the Thread.
 	ThreadStatus, ThreadHolder heap.Offset
 	ThreadScopedValues         heap.Offset
@@ -58,6 +58,7 @@ func (t *Thread) Bootstrap() error {
 	k.Cloneable, k.ClassDomain = load("java/lang/Cloneable"), offset(vm.Area.ClassClass, "protectionDomain")
 	k.StringValue, k.StringCoder = offset(k.String, "value"), offset(k.String, "coder")
 	k.ThreadSlot, k.ThreadInterrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
+	k.ThreadBlocker = offset(k.Thread, "parkBlocker")
 	fields := k.Thread
 	if holder := vm.Release().ThreadHolder; holder != "" {
 		k.ThreadHolder, fields = offset(k.Thread, holder), load("java/lang/Thread$FieldHolder")

@@ -52,6 +52,13 @@ public class Gates {
         @Actor public void b(I_Result r) { r.r1 = under(lock::getQueueLength); }
     }
 
+    @JCStressTest @State
+    public static class BlockerSeen extends Locked {
+        volatile Thread other;
+        @Actor public void a() { other = Thread.currentThread(); under(() -> 0); }
+        @Actor public void b(I_Result r) { r.r1 = under(() -> other == null || LockSupport.getBlocker(other) == null ? 0 : 1); }
+    }
+
     /** The holder never lets go, so only the interrupt ends the wait. */
     @JCStressTest @State
     public static class InterruptedInQueue extends Locked {
