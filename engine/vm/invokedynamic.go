@@ -78,6 +78,13 @@ func (t *Thread) computeConstant(c *classloader.Class, index uint16) (heap.Ref, 
 		kind, member := pool.MethodHandle(index)
 		class, name, descriptor := pool.MemberRef(member)
 		holder, err := c.ResolveClass(t, class)
+		if err == nil && kind >= classfile.RefInvokeVirtual {
+			// The library would make an IllegalAccessError of most failures.
+			var m *classloader.Method
+			if m, err = holder.LinkMethod(t, c, name, descriptor); err == nil {
+				err = m.CheckStatic(kind == classfile.RefInvokeStatic)
+			}
+		}
 		if err != nil {
 			return heap.Null, err
 		}

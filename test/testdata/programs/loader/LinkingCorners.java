@@ -143,6 +143,15 @@ public class LinkingCorners extends LinkageErrors {
         }
     }
 
+    /** As for a method reference whose target has changed since it was compiled. */
+    static void handleConstant(int kind, String owner, String name, String descriptor) {
+        Cf c = new Cf("A");
+        int method = c.ref(10, owner, name, descriptor);
+        c.pool.put((byte) 15).put((byte) kind).putShort((short) method);
+        c.method(STATIC, "run", RETURNS_OBJECT, 0x12, c.count++, ARETURN);
+        k("a handle of kind " + kind + " for " + name, () -> new CfLoader(c).run("A"));
+    }
+
     public static void main(String[] args) throws Throwable {
         new Registered();
         System.out.println("a superclass's initialiser sees " + Registry.SEEN);
@@ -186,6 +195,15 @@ public class LinkingCorners extends LinkageErrors {
         inheritedInterfaceMethod("stream", "()Ljava/util/stream/Stream;", 0, 10, 1000, 30_000);
         inheritedInterfaceMethod("getClass", "()Ljava/lang/Class;", 0, 10, 100); // HotSpot's compilers drop this check
         hiddenImplementation();
+        for (int kind : new int[] {5, 6}) {
+            handleConstant(kind, "java/lang/Thread", "yield", "()V");
+            handleConstant(kind, "java/lang/Thread", "run", "()V");
+            handleConstant(kind, "java/lang/Thread", "exit", "()V");
+            handleConstant(kind, "java/lang/Thread", "gone", "()V");
+        }
+        handleConstant(5, "[I", "clone", RETURNS_OBJECT);
+        handleConstant(5, "java/lang/invoke/MethodHandle", "invokeExact", "(I)J");
+        handleConstant(5, "java/lang/invoke/VarHandle", "get", "([II)I");
 
         causes("invokeExact by reflection", () ->
                 MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(MethodHandles.zero(int.class), (Object) args));
