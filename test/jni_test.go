@@ -1,9 +1,13 @@
 package test
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"actorjvm/engine"
 )
 
 // jniCommand gives the arguments that run a program of testdata/jni, whose other half is its name in lower case.
@@ -67,5 +71,20 @@ func TestJNIDefinesClassesWithinTheLimit(t *testing.T) {
 	args := slices.Concat([]string{"-XX:MaxMetaspaceSize=8m"}, jniCommand(t, compilerForAjvm(), "Natives"), []string{"many"})
 	if got := run(t, ajvm(t, args...)); !strings.Contains(got.stdout+got.stderr, "OutOfMemoryError: Metaspace") {
 		t.Error(got)
+	}
+}
+
+func TestClosingEndsTheThreadsThatHaveCalledC(t *testing.T) {
+	t.Parallel()
+	var task strings.Builder
+	library := strings.TrimPrefix(libraryPath(t, "cc", "testdata/jni/natives.c"), "-D")
+	machine := embed(t, engine.Options{MaxHeap: 64 << 20, ClassPath: classesOf(t, "testdata/jni"), Properties: []string{library}, Stdout: &task})
+	status, err := machine.Run(t.Context(), engine.Program{MainClass: "Exiting"})
+	if closing := machine.Close(); status != 0 || err != nil || closing != nil || !strings.Contains(task.String(), "/task/") {
+		t.Fatal(status, err, closing, task.String())
+	}
+	first := fmt.Sprintf("%d/task/%[1]d", os.Getpid()) // which Go parks instead
+	if task.String() != first && !eventually(func() bool { _, err := os.Stat("/proc/" + task.String()); return err != nil }) {
+		t.Error("left running:", task.String())
 	}
 }

@@ -17,12 +17,14 @@ type osThread struct {
 
 // ForeignEnv is what C knows a thread by.
 type ForeignEnv interface {
+	// HasCFrames reports whether the thread's stack has C code on it, which cannot be unwound.
+	HasCFrames() bool
 	// End is the last thing that the thread's own operating-system thread does.
 	End()
 }
 
 // Delegate lets the goroutine that start tells act as this thread, until that calls giveBack.
-// If the thread is killed meanwhile, that goroutine blocks for good.
+// If the thread is killed meanwhile, that goroutine blocks for good, unless it is OnOSThread's and can be unwound.
 func (t *Thread) Delegate(start func(giveBack func())) {
 	yield, wantsYield, resumed := t.yield, make(chan bool), make(chan bool)
 	t.os.delegated, t.yield = true, func(struct{}) bool {
@@ -32,6 +34,10 @@ func (t *Thread) Delegate(start func(giveBack func())) {
 	start(func() { wantsYield <- false })
 	for <-wantsYield {
 		if !yield(struct{}{}) {
+			if t.os.jobs != nil && (t.os.env == nil || !t.os.env.HasCFrames()) {
+				resumed <- false
+				<-wantsYield
+			}
 			panic(killed{})
 		}
 		resumed <- true
@@ -54,10 +60,25 @@ func (t *Thread) OnOSThread(work func()) {
 	}
 	t.Delegate(func(giveBack func()) {
 		t.os.jobs <- func() {
-			work()
-			giveBack()
+			if t.survives(work) {
+				giveBack()
+			}
 		}
 	})
+}
+
+// survives runs work until that ends or is unwound, and reports a bug in it as a crash.
+func (t *Thread) survives(work func()) (survived bool) {
+	defer func() {
+		reason := recover()
+		if _, wasKilled := reason.(killed); reason != nil && !wasKilled {
+			t.services.System.Crash(reason, debug.Stack())
+		} else {
+			survived = true
+		}
+	}()
+	work()
+	return
 }
 
 // ForeignEnv is nil until it is set.
@@ -71,11 +92,6 @@ func (t *Thread) SetForeignEnv(env ForeignEnv, barrier *Barrier) {
 
 func (t *Thread) runOSThread() {
 	runtime.LockOSThread() // it ends with the goroutine
-	defer func() {
-		if reason := recover(); reason != nil {
-			t.services.System.Crash(reason, debug.Stack())
-		}
-	}()
 	for job := range t.os.jobs {
 		job()
 	}

@@ -16,7 +16,8 @@ type env struct {
 	handles *[]heap.Ref
 	claim   *atomic.Bool
 
-	stackEnd stackEnd
+	stackEnd  stackEnd
+	callbacks int // that have not returned
 	activation
 	frames  []localFrame // those that PushLocalFrame has covered
 	deleted []vm.Mark    // locals that can be used again, by frame

@@ -85,6 +85,7 @@ func receive(in *incoming) {
 	e := mem.At[env](self)
 	served := e.served
 	e.served, e.cramped = false, e.stackEnd.holds(mem.Of(in))
+	e.callbacks++
 	if e.leaveC(); !served {
 		var err error
 		e.MakeRoom(1)
@@ -95,7 +96,11 @@ func receive(in *incoming) {
 		}
 	}
 	e.enterC()
+	e.callbacks--
 }
+
+// HasCFrames implements threads.ForeignEnv.
+func (e *env) HasCFrames() bool { return e.callbacks > 0 }
 
 // envOf finds or makes the JNIEnv of a thread that is on its own operating-system thread.
 func (r *Runtime) envOf(t *vm.Thread) *env {

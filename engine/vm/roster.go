@@ -14,6 +14,7 @@ type roster struct {
 	free       []int
 	stirred    []int // the slots of the threads that have run, or were made, since the last evacuation
 	nonDaemons int
+	killed     bool
 	// lastOut runs on the last thread to end that is no daemon.
 	lastOut func(*Thread)
 	census  Census
@@ -80,10 +81,11 @@ func (vm *VM) Threads() (all []*Thread) {
 	return all
 }
 
+// isFull is true for good once the threads have been killed, since C may still try to attach one.
 func (r *roster) isFull(limit int) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return limit != 0 && len(r.slots)-len(r.free) >= limit
+	return r.killed || limit != 0 && len(r.slots)-len(r.free) >= limit
 }
 
 func (r *roster) add(t *Thread) {
@@ -131,6 +133,7 @@ func (r *roster) remove(t *Thread) {
 func (r *roster) killAll() {
 	r.mu.Lock()
 	all := append([]*Thread(nil), r.slots...)
+	r.killed = true
 	r.mu.Unlock()
 	for _, t := range all {
 		if t != nil {

@@ -208,7 +208,7 @@ NATIVE(jint, recurseWidely, jint bytes) {
 
 static void *runAttached(void *task) {
     JNIEnv *env;
-    (*vm)->AttachCurrentThread(vm, (void **)&env, NULL);
+    if ((*vm)->AttachCurrentThread(vm, (void **)&env, NULL) != JNI_OK) return NULL;
     J(CallVoidMethod, task, J(GetMethodID, J(GetObjectClass, task), "run", "()V"));
     J(DeleteGlobalRef, task);
     (*vm)->DetachCurrentThread(vm);
