@@ -9,7 +9,7 @@ import (
 )
 
 // FaultMemoOffset leads from a thread's Context to its *compiled.FaultMemo, which may be nil.
-const FaultMemoOffset = int(unsafe.Offsetof(Thread{}.faultMemo)) - int(unsafe.Offsetof(Thread{}.Thread)+unsafe.Offsetof(Thread{}.Thread.Context))
+const FaultMemoOffset = int(unsafe.Offsetof(Thread{}.faultMemo)) - int(unsafe.Offsetof(Thread{}.Context))
 
 const (
 	// memoInterval keeps the memo cheap for faults whose stacks never recur.

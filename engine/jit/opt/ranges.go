@@ -121,11 +121,11 @@ func (r *ranger) checkEnds(guard *ir.Value) bool {
 	if advance < 0 {
 		low, high = high, low
 	}
-	switch wide := compute.as(ir.Long, limit); {
-	case cond == ir.Below:
+	switch wide := compute.as(ir.Long, limit); cond {
+	case ir.Below:
 		r.require(ir.Ge, low, r.long(0))
 		r.require(ir.Lt, high, wide)
-	case cond == ir.Lt || cond == ir.Le:
+	case ir.Lt, ir.Le:
 		if r.require(cond, high, wide); index.Type == ir.Int {
 			r.require(ir.Ge, low, r.long(math.MinInt32))
 		}
