@@ -80,7 +80,7 @@ const (
 	lanes = `ia[%x] | ib[%x] | i1 | %n | %j | (%w + %w) | (%w * %w) | (%w - %w) | (%w & %w) | (%w ^ %w) | (%w >>> %n) | (%w >> 3) | (%w << %n) | (-%w) | Math.abs(%w) |
 		 ((int) %W) | ((int) %R) | ((int) %G) | ((byte) %w) | ((short) %w) | ((int) (char) %w) | (%w << %w) | (%w >> i1) | Integer.bitCount(%w) | Long.bitCount(%W) |
 		 Long.numberOfLeadingZeros(%W) | Integer.numberOfTrailingZeros(%w) | Integer.rotateLeft(%w, %w) | Integer.reverseBytes(%w) | Math.round(%G) |
-		 Math.min(%w, %w) | (%w / %n) | (%w %% %n) | (%w < %w ? i1 : 5) | (%W >= %W ? 1 : 0)`
+		 Math.min(%w, %w) | ((int) Short.reverseBytes((short) %w)) | (i0 > 20 ? Integer.reverseBytes(%w) : %w) | (%w / 1000003) | (%w / %n) | (%w %% %n) | (%w < %w ? i1 : 5) | (%W >= %W ? 1 : 0)`
 	longLanes = `(%W + %W) | (%W * %W) | (%W & %W) | (%W >> %w) | (%W >>> %w) | (%W >> %n) | ((long) %w) | ((long) %R) | ((long) %G) | Math.abs(%W) | Math.max(%W, %W) |
 		 Long.rotateRight(%W, %n) | Long.reverseBytes(%W) | Math.round(%R) | (%w != %w ? l0 : 3)`
 	floatLanes  = `(%G + %G) | (%G * %G) | (-%G) | ((float) %w) | ((float) %W) | ((float) %R) | Math.min(%G, %G) | Math.max(%G, %G) | Math.signum(%G)`

@@ -161,6 +161,8 @@ func (w laneWriter) step(s ir.VectorStep, to reg) {
 		w.needs(avx2)
 		w.unary(opMovaps, to, direct(inputs[2]))
 		w.vex(w.wideFlags(), packed|0x0f38b8, to, x, direct(y))
+	case ir.MulHigh:
+		w.multiplyHigh(to, x, y)
 	case ir.Abs:
 		w.unary(packed|0x0f381e, to, direct(x))
 	case ir.ReverseBytes:
@@ -240,6 +242,19 @@ func (w laneWriter) multiplyLongs(to, x, y reg) {
 	w.shiftBy(ir.Shl, xmm14, xmm14, 32)
 	w.binary(opPmuludq, to, x, direct(y))
 	w.integer(ir.Add, to, to, xmm14)
+}
+
+// multiplyHigh takes the even lanes and the odd ones by turns.
+func (w laneWriter) multiplyHigh(to, x, y reg) {
+	const opPmuldq, opPblendd, oddDown, oddLanes = packed | 0x0f3828, packed | 0x0f3a02, 0xf5, 0xaa
+	w.unary(opPshufd, xmm14, direct(x))
+	w.bytes(oddDown)
+	w.binary(opPmuldq, xmm14, xmm14, direct(y))
+	w.binary(opPmuldq, to, x, direct(y))
+	w.unary(opPshufd, to, direct(to))
+	w.bytes(oddDown)
+	w.binary(opPblendd, to, to, direct(xmm14))
+	w.bytes(oddLanes)
 }
 
 func (w laneWriter) shiftBy(how ir.Op, to, from reg, count int64) {

@@ -27,6 +27,10 @@ func (b *builder) intrinsic(j *join, target *rc.Body, args []*ir.Value) {
 		}
 	case "java/lang/Integer", "java/lang/Long":
 		result = b.bitTwiddling(name, args)
+	case "java/lang/Short", "java/lang/Character":
+		if name == "reverseBytes" {
+			result = b.reverseTwoBytes(target.Result, args[0])
+		}
 	case "java/lang/Float", "java/lang/Double":
 		result = b.floatMethod(target, args)
 	case "java/lang/Object":

@@ -109,3 +109,11 @@ func (b *builder) bitTwiddling(name string, args []*ir.Value) *ir.Value {
 	}
 	return nil
 }
+
+func (b *builder) reverseTwoBytes(kind byte, x *ir.Value) *ir.Value {
+	shift := ir.Shr
+	if kind == 'C' {
+		shift = ir.Ushr
+	}
+	return b.arithmetic(shift, b.add(ir.ReverseBytes, ir.Int, x), b.Int(16))
+}

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"strings"
+
 	"actorjvm/engine/compiled"
 	"actorjvm/engine/jit/ir"
 	rc "actorjvm/engine/regcode"
@@ -71,3 +73,9 @@ func probability(in *rc.Instr, way int) float64 {
 }
 
 func isIf(op rc.Op) bool { return op >= rc.IfEq && op <= rc.IfLeImm }
+
+// isForLongRuns reports whether a method's loop serves the whole program, so that its first callers say little about the others.
+func isForLongRuns(body *rc.Body) bool {
+	m := body.Method
+	return m.Class.Name == "jdk/internal/util/ArraysSupport" && strings.HasSuffix(m.Name, "ashCode")
+}

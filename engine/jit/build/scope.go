@@ -170,7 +170,8 @@ func (b *builder) enter(block *rc.Block) bool {
 	if plan.members == nil {
 		return true
 	}
-	if entry := b.exiting(ir.LoopEntry, ir.Void); !s.has(rc.SeenHoistFail) {
+	entry := b.exiting(ir.LoopEntry, ir.Void)
+	if entry.Aux = b.Bool(isForLongRuns(s.body)).Aux; !s.has(rc.SeenHoistFail) {
 		entry.Blame = rc.SeenHoistFail
 	}
 	e.header, e.phis = b.NewBlock(b.block.Freq*plan.turns), make([]*ir.Value, s.body.Regs)

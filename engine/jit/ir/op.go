@@ -28,7 +28,7 @@ const (
 	Or
 	Xor
 	RotateLeft
-	MulHigh // the upper half of a signed product of longs
+	MulHigh // the upper half of a signed product of longs, or in a VectorPlan of ints
 	Neg
 	FusedMultiplyAdd
 	Abs // of a float or a double
@@ -86,7 +86,7 @@ const (
 	Poll
 	Hot       // tells the VM that a method or a loop has counted another batch
 	Guard     // leaves by Blame unless Cond holds
-	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame
+	LoopEntry // holds the state ahead of a loop, for guards that are moved there if it has a Blame; Aux is 1 if it is meant for long runs
 	Execute   // has the interpreter run the instruction
 	Fault     // gives the exception that the instruction raises, which is of Subject; its message depends on Args[0] and Args[1]
 	Call      // of method Aux; see Dispatch and Landing

@@ -30,6 +30,7 @@ func (p *VectorPlan) LaneShift() (shift uint8) {
 //   - A shift with one input is by Aux. In lanes of bytes it moves pairs of them.
 //   - Compare gives all ones where an ordered Cond holds. For integers, that is Eq or Gt.
 //   - Select takes such a mask, the value for its ones, and that for its zeros.
+//   - MulHigh takes a second input whose lanes are all alike.
 //   - A count of bits is as wide as its input.
 type VectorStep struct {
 	Op         Op

@@ -12,7 +12,8 @@ func isByConstant(v *ir.Value) bool {
 }
 
 // divide multiplies by a reciprocal, after Granlund and Montgomery.
-func divide(f *ir.Func, compute maker, division *ir.Value) *ir.Value {
+// An int's product is quickest as a long, except inLanes, where that would halve their number.
+func divide(f *ir.Func, compute maker, division *ir.Value, inLanes bool) *ir.Value {
 	wanted, x, divisor := division.Op, division.Args[0], division.Args[1].Aux
 	op, t, top := compute.binary, x.Type, int64(31)
 	if t == ir.Long {
@@ -30,11 +31,12 @@ func divide(f *ir.Func, compute maker, division *ir.Value) *ir.Value {
 		return op(ir.And, x, f.Const(t, divisor-1))
 	case divisor == 1<<shift:
 		quotient = op(ir.Shr, op(ir.Add, x, op(ir.Ushr, sign, f.Int(top+1-shift))), f.Int(shift))
-	case t == ir.Int:
+	case t == ir.Int && !inLanes:
 		product := op(ir.Mul, compute(ir.Convert, ir.Long, x), f.Const(ir.Long, 1<<(31+shift)/divisor+1))
 		quotient = op(ir.Sub, compute(ir.Convert, ir.Int, op(ir.Shr, product, f.Int(31+shift))), sign)
 	default:
 		reciprocal, _ := bits.Div64(1<<(shift-1), 0, uint64(divisor))
+		reciprocal >>= 63 - top
 		high := op(ir.Add, op(ir.MulHigh, x, f.Const(t, int64(reciprocal+1))), x)
 		quotient = op(ir.Sub, op(ir.Shr, high, f.Int(shift-1)), sign)
 	}

@@ -38,6 +38,11 @@ func (h *hoister) hasInvariantArgs(v *ir.Value) bool {
 	return !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return !h.isInvariant(arg) })
 }
 
+// runsLong reports whether the loop is expected to take so many turns.
+func (h *hoister) runsLong(turns float64) bool {
+	return h.loop.Header.Freq >= turns*h.preheader.Freq || h.entry != nil && h.entry.Aux != 0
+}
+
 // runsEachTurn reports whether a block lies on every way round the loop.
 func (h *hoister) runsEachTurn(b *ir.Block) bool {
 	return !slices.ContainsFunc(h.loop.Header.Preds, func(pred *ir.Block) bool { return pred != h.preheader && !b.Dominates(pred) })

@@ -104,7 +104,7 @@ func (z *vectorizer) compute(v *ir.Value) lanes {
 			made.Block = z.body
 			return made
 		})
-		return z.lanesOf(divide(z.Func, unlisted, v))
+		return z.lanesOf(divide(z.Func, unlisted, v, true))
 	case op == ir.Neg && v.Type.IsInteger():
 		return low(z.apply(ir.Sub, v.Type, z.sized(z.Const(v.Type, 0), shift), arg(0)))
 	case op >= ir.Shl && op <= ir.Ushr && v.Args[1].IsConst():
@@ -137,6 +137,9 @@ func (z *vectorizer) computeWhole(v *ir.Value) int {
 	case ir.TrailingZeros:
 		x, t := arg(0), v.Args[0].Type
 		return z.apply(ir.BitCount, t, z.apply(ir.And, t, z.applyConstant(ir.Xor, x, -1), z.applyConstant(ir.Add, x, -1)))
+	case ir.MulHigh:
+		z.failIf(v.Type != ir.Int)
+		return z.apply(v.Op, v.Type, arg(0), arg(1))
 	case ir.FusedMultiplyAdd:
 		return z.apply(v.Op, v.Type, arg(0), arg(1), arg(2))
 	case ir.Shl, ir.Shr, ir.Ushr:

@@ -18,7 +18,7 @@ func Lower(f *ir.Func) {
 				continue
 			case ir.Div, ir.Rem:
 				if isByConstant(v) {
-					v.ReplaceWith(divide(f, makerAt(f, b.Append), v))
+					v.ReplaceWith(divide(f, makerAt(f, b.Append), v, false))
 					continue
 				}
 			case ir.Guard, ir.Branch, ir.Select:

@@ -37,7 +37,7 @@ func RemoveRangeChecks(f *ir.Func) {
 		r := ranger{hoister: h, counter: c, compute: makerAt(f, h.place)}
 		c.phi.NotNegative = c.step == 1 && c.slack == 0 && c.start.IsWithin(0, math.MaxInt64)
 		endless := c.bound.IsConst() && !c.bound.IsWithin(-maxLongCount, maxLongCount)
-		mayBet := h.entry != nil && loop.Header.Freq >= minTurns*h.preheader.Freq && !endless
+		mayBet := h.entry != nil && h.runsLong(minTurns) && !endless
 		for _, b := range loop.Blocks {
 			if !c.body.Dominates(b) {
 				continue

@@ -27,7 +27,14 @@ func ConvertBranches(f *ir.Func) {
 }
 
 func isCheap(v *ir.Value) bool {
-	return v.Op == ir.Jump || !v.Type.IsFloat() && v.Op >= ir.Add && v.Op <= ir.Neg && v.Op != ir.Div && v.Op != ir.Rem
+	return v.Op == ir.Jump || v.Op == ir.ReverseBytes || !v.Type.IsFloat() && v.Op >= ir.Add && v.Op <= ir.Neg && v.Op != ir.Div && v.Op != ir.Rem
+}
+
+// choosesByteOrder reports whether a loop makes one choice at each turn between values that cost next to nothing,
+// as a buffer's accessors do once a program has used both orders. That branch would keep it from being vectorised.
+func choosesByteOrder(b *ir.Block, test *ir.Value) bool {
+	isSwap := func(arm *ir.Block) bool { return arm.Values[0].Op == ir.Jump || arm.Values[0].Op == ir.ReverseBytes }
+	return b.Loop != nil && !b.Loop.Contains(test.Args[0].Block) && !b.Loop.Contains(test.Args[1].Block) && isSwap(b.Succs[0]) && isSwap(b.Succs[1])
 }
 
 func convertDiamond(f *ir.Func, b *ir.Block, test *ir.Value) bool {
@@ -43,7 +50,7 @@ func convertDiamond(f *ir.Func, b *ir.Block, test *ir.Value) bool {
 	}
 	kept, dropped := slices.Index(join.Preds, yes), slices.Index(join.Preds, no)
 	differing := slices.DeleteFunc(slices.Clone(join.Phis()), func(phi *ir.Value) bool { return phi.Args[kept] == phi.Args[dropped] })
-	predictable := min(yes.Freq, no.Freq) < minSurprise*(yes.Freq+no.Freq)
+	predictable := min(yes.Freq, no.Freq) < minSurprise*(yes.Freq+no.Freq) && !choosesByteOrder(b, test)
 	if predictable && len(differing) > 0 || len(differing) > maxSelects || slices.ContainsFunc(differing, func(phi *ir.Value) bool { return phi.Type.IsFloat() }) {
 		return false
 	}

@@ -28,7 +28,7 @@ type simpleLoop struct {
 
 func findSimpleLoop(f *ir.Func, loop *ir.Loop) *simpleLoop {
 	h, header := newHoister(f, loop), loop.Header
-	if h == nil || len(loop.Blocks) != 2 || len(header.Values) != len(header.Phis())+1 || header.Freq < minStripTurns*h.preheader.Freq {
+	if h == nil || len(loop.Blocks) != 2 || len(header.Values) != len(header.Phis())+1 || !h.runsLong(minStripTurns) {
 		return nil
 	}
 	c := h.findCounter()

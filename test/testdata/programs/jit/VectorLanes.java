@@ -50,6 +50,15 @@ public class VectorLanes {
     }
 
     public static void main(String[] args) {
+        // These come first, before any loop has made the library's checks fail.
+        ByteBuffer ordered = ByteBuffer.wrap(wide);
+        run("either order", (from, to) -> {
+            ordered.order(from == 3 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+            for (int i = from; i < SIZE - 10; i++) ordered.putInt(4 * i, ordered.getInt(4 * i) + a[i]);
+            for (int i = from; i < SIZE - 10; i++) ordered.putChar(2 * i, (char) (ordered.getShort(2 * i) / 3 + c[i]));
+            return 0;
+        });
+        run("two bytes", (from, to) -> { for (int i = from; i < to; i++) I[i] = Short.reverseBytes((short) a[i]) * 3 + Character.reverseBytes(c[i]); return 0; });
         run("1", (from, to) -> { for (int i = from; i < to; i++) I[i] = Integer.bitCount(a[i]) + Long.bitCount(l[i]); return 0; });
         run("2", (from, to) -> { for (int i = from; i < to; i++) I[i] = Integer.numberOfLeadingZeros(a[i]) - Long.numberOfLeadingZeros(l[i]); return 0; });
         run("3", (from, to) -> { for (int i = from; i < to; i++) I[i] = Integer.numberOfTrailingZeros(a[i]) << 8 | Long.numberOfTrailingZeros(l[i]); return 0; });
