@@ -48,7 +48,7 @@ func busAction(wanted, old *action) error {
 }
 
 // signalled is the start of the kernel's struct ucontext.
-type signalled struct { //nolint:unused // by any but skipAccess
+type signalled struct {
 	_         [5]uint64
 	registers [16]mem.Addr
 	pc        mem.Addr
@@ -58,7 +58,6 @@ type signalled struct { //nolint:unused // by any but skipAccess
 //
 //go:nosplit
 //go:norace
-//nolint:unused // by any but skipAccess
 func (s *signalled) register(number byte) *mem.Addr {
 	const places = "\x0d\x0e\x0c\x0b\x0f\x0a\x09\x08\x00\x01\x02\x03\x04\x05\x06\x07"
 	return &s.registers[places[number&15]&15]
@@ -70,7 +69,6 @@ func (s *signalled) register(number byte) *mem.Addr {
 //go:nosplit
 //go:norace
 //go:nocheckptr
-//nolint:unused // onBusError calls it
 func skipAccess(info *unix.Siginfo, s *signalled, goroutine mem.Addr) bool {
 	const noSuchPage, sp, r14, r15 = 2, 4, 14, 15 // BUS_ADRERR
 	if info.Code != noSuchPage || goroutine == 0 || *s.register(r14) == goroutine || *s.register(r15) == 0 {

@@ -6,5 +6,6 @@ TEXT ·goroutineClearer(SB), NOSPLIT, $0-8
 	RET
 
 TEXT clear<>(SB), NOSPLIT|NOFRAME, $0
-	MOVQ $0, (TLS)
+	MOVQ TLS, AX
+	MOVQ $0, 0(AX)(TLS*1)
 	RET
