@@ -14,14 +14,14 @@ func (c *Checker) guard(m *classloader.Method, native vm.Native) vm.Native {
 	if isOwn(m.Class) {
 		effect = NativeCode
 	} else if isUnsafeAccess(m) {
-		return native.After(c.initializeReflected)
+		return native.PrecededBy(c.initializeReflected)
 	}
 	native = c.trackClock(m, c.trackSockets(m, c.trackHandles(m, c.trackInput(m, native))))
 	exits, opens := class == "java/lang/Shutdown" && m.Name == "halt0", strings.HasPrefix(m.Name, "open") || class == "java/util/zip/Inflater" && m.Name == "init"
 	if effect == "" && !exits && !opens {
 		return native
 	}
-	return native.After(func(argument func(int) uint64) error {
+	return native.PrecededBy(func(argument func(int) uint64) error {
 		switch t := c.running(); {
 		case t == nil:
 		case exits:

@@ -56,7 +56,7 @@ func (c *Checker) trackHandles(m *classloader.Method, native vm.Native) vm.Nativ
 		return native
 	}
 	free := m.Class.DeclaredMethod(freer, "(J)V")
-	return native.Before(func(argument func(int) uint64, result uint64) {
+	return native.FollowedBy(func(argument func(int) uint64, result uint64) {
 		var receiver []uint64
 		if !m.IsStatic() {
 			receiver = []uint64{argument(0)}
@@ -94,9 +94,9 @@ func (c *Checker) tidyOutside() (err error) {
 func (c *Checker) trackSockets(m *classloader.Method, native vm.Native) vm.Native {
 	switch m.Class.Name + "." + m.Name {
 	case "sun/nio/ch/Net.listen":
-		return native.Before(func(func(int) uint64, uint64) { c.outside.listens = true })
+		return native.FollowedBy(func(func(int) uint64, uint64) { c.outside.listens = true })
 	case "sun/nio/ch/Net.accept", "sun/nio/ch/Net.poll", "sun/nio/ch/SocketDispatcher.read0":
-		return native.After(func(argument func(int) uint64) error {
+		return native.PrecededBy(func(argument func(int) uint64) error {
 			if t := c.running(); t != nil && c.outside.listens {
 				t.awaitPeer(m.Name, argument)
 			}

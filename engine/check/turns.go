@@ -97,7 +97,7 @@ func (c *Checker) trackInput(m *classloader.Method, native vm.Native) vm.Native 
 		strings.HasPrefix(name, "jdk/internal/reflect/") || strings.HasPrefix(name, "jdk/internal/vm/") {
 		return native
 	}
-	return native.Before(func(func(int) uint64, uint64) {
+	return native.FollowedBy(func(func(int) uint64, uint64) {
 		if t := c.running(); t != nil {
 			t.takeIn(uint64(t.turn.requests) << 32)
 		}

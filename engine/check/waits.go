@@ -98,7 +98,7 @@ func (t *thread) noteProgress() {
 func (c *Checker) trackClock(m *classloader.Method, native vm.Native) vm.Native {
 	switch m.Class.Name + "." + m.Name {
 	case "java/lang/System.nanoTime", "java/lang/System.currentTimeMillis", "jdk/internal/misc/VM.getNanoTimeAdjustment":
-		return native.Before(func(func(int) uint64, uint64) {
+		return native.FollowedBy(func(func(int) uint64, uint64) {
 			if t := c.running(); t != nil {
 				t.noteProgress()
 			}

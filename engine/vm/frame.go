@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"actorjvm/engine/regcode"
+	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 )
@@ -53,8 +54,7 @@ func (f frame) complete(result uint64) {
 // push starts a frame. Its registers hold garbage, which no root map lists.
 func (t *Thread) push(b *regcode.Body) frame {
 	t.top -= frame(b.FrameSize)
-	t.top.setBody(b)
-	t.top.setInstr(b.Start)
+	t.top.start(b)
 	return t.top
 }
 
@@ -72,4 +72,10 @@ func (t *Thread) pushCallee(b *regcode.Body) (frame, error) {
 		return 0, err
 	}
 	return t.push(b), nil
+}
+
+// start makes the frame one of a body, at its first instruction.
+func (f frame) start(b *rc.Body) {
+	f.setBody(b)
+	f.setInstr(b.Start)
 }

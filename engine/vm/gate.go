@@ -79,11 +79,6 @@ func (t *Thread) pushForCode(r *Routine) frame {
 	return f
 }
 
-func (f frame) start(b *rc.Body) {
-	f.setBody(b)
-	f.setInstr(b.Start)
-}
-
 // returnToCode tells the Return stub the result of the native on top, and where its caller is.
 func (t *Thread) returnToCode(result uint64) {
 	t.Transfer.SP, t.Transfer.Value = mem.Addr(t.top.caller())+t.VM.fromCode.FrameSize, result

@@ -50,3 +50,16 @@ func (t *Thread) setConstantFields(c *classloader.Class) error {
 	}
 	return nil
 }
+
+// Initializer is a Memory that has its own way to initialise some classes.
+type Initializer interface {
+	Initialize(c *classloader.Class) (done bool, err error)
+}
+
+// InitializeInstead implements classloader.Substitute.
+func (t *Thread) InitializeInstead(c *classloader.Class) (done bool, err error) {
+	if own, has := t.Memory.(Initializer); has {
+		return own.Initialize(c)
+	}
+	return false, nil
+}

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"iter"
+
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 	"actorjvm/jmm"
@@ -109,4 +111,13 @@ func (t *Thread) ShowLife(object heap.Ref, player *Thread, state threads.State) 
 	}
 	SetVolatile(t, fields, t.OffsetOf(fields, "threadStatus"), int32(state))
 	SetVolatile(t, object, t.VM.Known.ThreadSlot, int64(slot))
+}
+
+// Routines lists the methods of a thread that only interprets, newest first.
+func (t *Thread) Routines() iter.Seq[*Routine] {
+	return func(yield func(*Routine) bool) {
+		t.walk(func(f frame, _ bool) bool {
+			return yield(routineAt(t.base, f.body().Method.ID))
+		}, nil)
+	}
 }

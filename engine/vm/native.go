@@ -1,10 +1,7 @@
 package vm
 
 import (
-	"unsafe"
-
 	rc "actorjvm/engine/regcode"
-	"actorjvm/heap"
 )
 
 // Native is a native method, declared by the signature of its Go function. An instance method takes
@@ -85,54 +82,33 @@ func fitting(list []Native, b *rc.Body) *Native {
 	return nil
 }
 
-// Value is a Go type that stands for a Java one.
-type Value interface {
-	bool | int8 | uint16 | int16 | int32 | int64 | float32 | float64 | heap.Ref
-}
-
-// KindOf is the descriptor letter of a Value type.
-func KindOf[T Value]() byte {
-	var zero T
-	switch any(zero).(type) {
-	case bool:
-		return 'Z'
-	case int8:
-		return 'B'
-	case uint16:
-		return 'C'
-	case int16:
-		return 'S'
-	case int32:
-		return 'I'
-	case int64:
-		return 'J'
-	case float32:
-		return 'F'
-	case float64:
-		return 'D'
-	}
-	return 'L'
-}
-
-// Bits is a value as a register holds it.
-func Bits[T Value](value T) (bits uint64) {
-	*(*T)(unsafe.Pointer(&bits)) = value
-	if unsafe.Sizeof(value) < 4 {
-		switch KindOf[T]() {
-		case 'B':
-			return uint64(uint32(int8(bits)))
-		case 'S':
-			return uint64(uint32(int16(bits)))
-		}
-	}
-	return bits
-}
-
-// As is the value that a register holds.
-func As[T Value](bits uint64) T { return *(*T)(unsafe.Pointer(&bits)) }
-
 func arg[T Value](f frame, i rc.Reg) T { return As[T](*f.reg(i)) }
 
 func returned[T Value](value T, err error) (uint64, error) { return Bits(value), err }
 
 func shape(kinds ...byte) string { return string(kinds) }
+
+// PrecededBy is n with a call before it, which is given the arguments by their positions. An error takes its place.
+func (n Native) PrecededBy(before func(argument func(int) uint64) error) Native {
+	call := n.call
+	n.call = func(t *Thread, f frame) (uint64, error) {
+		if err := before(func(i int) uint64 { return *f.reg(rc.Reg(i)) }); err != nil {
+			return 0, err
+		}
+		return call(t, f)
+	}
+	return n
+}
+
+// FollowedBy is n with a call after each that returns, which is given the result too.
+func (n Native) FollowedBy(after func(argument func(int) uint64, result uint64)) Native {
+	call := n.call
+	n.call = func(t *Thread, f frame) (uint64, error) {
+		result, err := call(t, f)
+		if err == nil {
+			after(func(i int) uint64 { return *f.reg(rc.Reg(i)) }, result)
+		}
+		return result, err
+	}
+	return n
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"actorjvm/heap"
+	"actorjvm/heap/mem"
 )
 
 // watchedSlot is a slot of a thread whose object a coming evacuation may move. It stays a root until the thread runs.
@@ -71,4 +72,24 @@ func (vm *VM) collected(deepest heap.Kind) {
 	if handler := vm.ReferenceHandler.Load(); handler != nil && vm.Heap.Deref(vm.Heap.PendingReferences()) != heap.Null {
 		handler.Unpark()
 	}
+}
+
+func (t *Thread) visitRoots(visit func(*heap.Ref)) {
+	t.VisitRoots(visit)
+	visit(&t.pending)
+	for i := range t.handles {
+		visit(&t.handles[i])
+	}
+	t.walk(func(f frame, calling bool) bool {
+		b := f.body()
+		for r := range b.Roots(b.IndexOf(f.instr()), calling) {
+			visit(f.refSlot(r))
+		}
+		return true
+	}, func(f codeFrame) bool {
+		for _, at := range f.site.Refs {
+			visit(mem.At[heap.Ref](mem.Of(f.slot(at))))
+		}
+		return true
+	})
 }

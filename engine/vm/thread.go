@@ -1,10 +1,8 @@
 package vm
 
 import (
-	"fmt"
 	"runtime/debug"
 
-	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
@@ -86,20 +84,6 @@ func (t *Thread) Place() (thread, frame string) {
 		}
 	}
 	return t.Name(), ""
-}
-
-// String is the frame as a stack trace shows it, without its module.
-func (f Frame) String() string {
-	where := f.Method.Class.File.SourceFile()
-	switch line := f.Line(); {
-	case line == -2:
-		where = "Native Method"
-	case where == "":
-		where = "Unknown Source"
-	case line >= 0:
-		where = fmt.Sprintf("%s:%d", where, line)
-	}
-	return fmt.Sprintf("%s.%s(%s)", classloader.Dotted(f.Method.Class.Name), f.Method.Name, where)
 }
 
 // reportPanic is deferred by goroutines that are no actors.

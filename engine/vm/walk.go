@@ -1,9 +1,11 @@
 package vm
 
 import (
+	"fmt"
 	"iter"
 	"unsafe"
 
+	"actorjvm/classloader"
 	"actorjvm/engine/compiled"
 	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
@@ -127,22 +129,16 @@ func (t *Thread) Argument(depth int, parameter rc.Reg) (value heap.Ref) {
 	return value
 }
 
-func (t *Thread) visitRoots(visit func(*heap.Ref)) {
-	t.VisitRoots(visit)
-	visit(&t.pending)
-	for i := range t.handles {
-		visit(&t.handles[i])
+// String is the frame as a stack trace shows it, without its module.
+func (f Frame) String() string {
+	where := f.Method.Class.File.SourceFile()
+	switch line := f.Line(); {
+	case line == -2:
+		where = "Native Method"
+	case where == "":
+		where = "Unknown Source"
+	case line >= 0:
+		where = fmt.Sprintf("%s:%d", where, line)
 	}
-	t.walk(func(f frame, calling bool) bool {
-		b := f.body()
-		for r := range b.Roots(b.IndexOf(f.instr()), calling) {
-			visit(f.refSlot(r))
-		}
-		return true
-	}, func(f codeFrame) bool {
-		for _, at := range f.site.Refs {
-			visit(mem.At[heap.Ref](mem.Of(f.slot(at))))
-		}
-		return true
-	})
+	return fmt.Sprintf("%s.%s(%s)", classloader.Dotted(f.Method.Class.Name), f.Method.Name, where)
 }
