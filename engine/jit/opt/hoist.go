@@ -59,15 +59,18 @@ func (h *hoister) place(v *ir.Value) *ir.Value {
 //
 // A guard is moved on the bet that it would have been reached. An access to an object may be moved only
 // if no test of that object stays behind in the loop, since such a test may be what makes the access safe.
+// A guard that has moved with its branch's test holds only on that branch, so it counts as staying behind there.
 func HoistInvariants(f *ir.Func) {
+	var conditional []*ir.Value
 	for _, loop := range f.Loops {
 		if h := newHoister(f, loop); h != nil {
-			h.hoist()
+			conditional = h.hoist(conditional)
 		}
 	}
 }
 
-func (h *hoister) hoist() {
+// hoist takes the guards that have been placed conditionally so far, and adds its own.
+func (h *hoister) hoist(conditional []*ir.Value) []*ir.Value {
 	writes := effectsOf(h.loop)
 	var tested, promoted []*ir.Value
 	var note func(v *ir.Value)
@@ -81,6 +84,12 @@ func (h *hoister) hoist() {
 			for _, arg := range v.Args {
 				note(arg)
 			}
+		}
+	}
+	for _, guard := range conditional {
+		if h.loop.Contains(guard.Block) {
+			note(guard.Args[0].Current())
+			note(guard.Args[1].Current())
 		}
 	}
 	for _, b := range h.loop.Blocks {
@@ -113,7 +122,11 @@ func (h *hoister) hoist() {
 				note(v.Args[0])
 				note(v.Args[1])
 			}
-			return v.Op == ir.Guard && h.hasInvariantArgs(v) && h.placeConditionally(v)
+			if v.Op != ir.Guard || !h.hasInvariantArgs(v) || !h.placeConditionally(v) {
+				return false
+			}
+			conditional = append(conditional, v)
+			return true
 		})
 	}
 	for _, first := range promoted {
@@ -123,6 +136,7 @@ func (h *hoister) hoist() {
 		removeTrivialPhis(h.Func)
 		h.Resolve()
 	}
+	return conditional
 }
 
 // placeConditionally moves a guard, with its branch's test, if that is invariant and is all that keeps it from each turn.
