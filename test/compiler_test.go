@@ -68,8 +68,8 @@ func TestOptimisationsTakeEffect(t *testing.T) {
 		"handle":    {"FetchAdd": 1, "Call": 0},
 		"lambda":    {"New": 0, "Call": 0, "Add": 1},
 		"vectors":   {"VectorLoop": 1, "Guard u<": 0, "Poll": 1},
-		"counters": {"VectorLoop": 1, "Guard u<": 0},
-		"buffer": {"VectorLoop": 1, "Call": 0},
+		"counters":  {"VectorLoop": 1, "Guard u<": 0},
+		"buffer":    {"VectorLoop": 1, "Call": 0},
 		"ordered":   {"VectorLoop": 0, "Load.D": 5, "Guard u<": 0, "Poll": 1},
 	} {
 		graph := finalGraph(dumps, method)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"actorjvm/engine/regcode"
-	rc "actorjvm/engine/regcode"
 	"actorjvm/heap"
 	"actorjvm/heap/mem"
 )
@@ -75,7 +74,7 @@ func (t *Thread) pushCallee(b *regcode.Body) (frame, error) {
 }
 
 // start makes the frame one of a body, at its first instruction.
-func (f frame) start(b *rc.Body) {
+func (f frame) start(b *regcode.Body) {
 	f.setBody(b)
 	f.setInstr(b.Start)
 }
