@@ -8,7 +8,8 @@ import (
 
 // generator expands templates. In one, %i, %l, %d and %f are expressions of those types, %c is a condition,
 // %I, %L, %D and %F are variables, %b is a Box, %x is an index, %n is a small number, %s is a block,
-// %k is the counter of a new loop, and %e is an exception that is being caught.
+// %k is the counter of a new loop, and %e is an exception that is being caught, or another new name.
+// %g is a statement that a flag guards.
 // In array loops, %v is a statement, and %w, %W, %G and %R are ints, longs, floats and doubles made of elements.
 type generator struct {
 	*rand.Rand
@@ -58,6 +59,10 @@ const (
 	loops = `for (int %k = 0; %k < %n; %k++) %s | for (int %k = i0 & 7; %k <= (i1 & 31); %k += 3) %s | for (int %k = 20; %k > (i0 & 15) - 2; %k--) %s |
 		 { int %k = 0; do { %s if (%c) continue; %s if (%c) break; } while (++%k < %n); } |
 		 for (int %k = Integer.MAX_VALUE - 9; %k < Integer.MAX_VALUE - (i0 & 3) && %k > 0; %k += 2) %s`
+	// In these, a flag that no loop changes is all that makes an access safe.
+	nests   = `for (int %k = 0; %k < %n; %k++) { %g for (int %e = 0; %e < (i1 & 7); %e++) { %g %g } } | for (int %k = i0 & 7; %k > 0; %k--) { for (int %e = 0; %e < 5; %e++) { %g } }`
+	guarded = `if (odd) i2 += ((Odd) p).own.length; | if (odd) i3 ^= ((Odd) p).own[1]; | if (odd) ((Odd) p).own[2]++; | if (box) p.i += 2; | l2 += box ? p.l : 1; |
+		 if (array) i4 += ib.length; | if (array && ib.length > 0) ib[0]++; | if (p != null) i5 += p.b; | kept = new Box(); | q.i += i2;`
 	// These run over whole arrays, and so do not nest.
 	arrayLoops = `for (int %k = 0; %k < ia.length; %k++) %s | for (int %k = ia.length - 1; %k >= 0; %k--) %s | for (int %k = 1; %k < ib.length - 1; %k += 2) %s |
 		 for (int %k = i0 & 3; %k < ia.length; %k++) { %v } | for (int %k = 1; %k < ia.length - 1; %k++) { %v %v } | for (int %k = 0; %k <= ib.length - 2; %k++) { %v } |
@@ -95,6 +100,8 @@ func (g *generator) statements(count, depth int) string {
 		case depth <= 0 || roll < 4:
 		case roll < 7:
 			choices = statements
+		case len(g.counters) == 0 && g.IntN(5) == 0:
+			choices = nests
 		case len(g.counters) == 0 && roll > 7:
 			choices = arrayLoops
 		case len(g.counters) < 2:
@@ -169,6 +176,8 @@ func (g *generator) hole(sort byte, name string, depth int) string {
 		return g.counters[len(g.counters)-1]
 	case 's':
 		return "{\n" + g.statements(1+g.IntN(3), depth-1) + "}"
+	case 'g':
+		return g.expand(guarded, 0)
 	case 'v':
 		return g.expand(elementwise, 3)
 	case 'w':

@@ -18,14 +18,15 @@ const support = `
         int mix(int x) { return x * 31 + i; }
         synchronized void add(int x) { i += x; }
     }
-    static class Odd extends Box { int mix(int x) { return x ^ b; } }
-    static class Harsh extends Box { int mix(int x) { if ((x & 15) == 3) throw new Stop(x); return x - c; } }
+    static class Odd extends Box { int[] own = {1, 2, 3}; int mix(int x) { return x ^ b; } }
+    static class Harsh extends Box { int unlike = 0x7fffff01; int mix(int x) { if ((x & 15) == 3) throw new Stop(x); return x - c; } }
     static final class Late extends Odd { int mix(int x) { return -x; } }
     static final class Stop extends RuntimeException {
         final int code;
         Stop(int code) { super(null, null, false, false); this.code = code; }
     }
     static int si; static long sl; static double sd; static Box kept;
+    static boolean isOdd, isBox, isArray;
     static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, java.nio.ByteOrder.BIG_ENDIAN);
     static long state = 1;
     static int next(int bound) {
@@ -58,9 +59,12 @@ const support = `
                 da[k] = real(wild); fa[k] = (float) real(wild);
             }
             Box p = box(wild);
+            if (!wild && name.hashCode() % 2 == 0) p = new Odd();
+            int[] second = wild && next(40) == 0 ? null : ib;
+            isOdd = p instanceof Odd && next(4) > 0; isBox = p != null && next(4) > 0; isArray = second != null && next(4) > 0;
             try {
                 sum += method.run((int) number(wild), (int) number(wild), number(wild), real(wild), (float) real(wild), p,
-                    ia, wild && next(40) == 0 ? null : ib, la, ba, ca, da, fa);
+                    ia, second, la, ba, ca, da, fa);
             } catch (RuntimeException e) {
                 sum += e.toString().hashCode();
             }
@@ -74,8 +78,9 @@ const support = `
 
 const (
 	parameters = "int i0, int i1, long l0, double d0, float f0, Box p, int[] ia, int[] ib, long[] la, byte[] ba, char[] ca, double[] da, float[] fa"
-	locals     = "int i2 = 3, i3 = i0, i4 = 0, i5 = -7; long l1 = i1, l2 = 5; double d1 = 0.5; float f1 = 2; Box q = new Box(i0, l0), r = new Box();"
-	summary    = "return i0 + 3L * i1 + 5L * i2 + 7L * i3 + 11L * i4 + 13L * i5 + l0 + 3 * l1 + 5 * l2 + q.i + q.l + r.i + r.b + r.c" +
+	locals     = "int i2 = 3, i3 = i0, i4 = 0, i5 = -7; long l1 = i1, l2 = 5; double d1 = 0.5; float f1 = 2; Box q = new Box(i0, l0), r = new Box();" +
+		" boolean odd = isOdd, box = isBox, array = isArray;"
+	summary = "return i0 + 3L * i1 + 5L * i2 + 7L * i3 + 11L * i4 + 13L * i5 + l0 + 3 * l1 + 5 * l2 + q.i + q.l + r.i + r.b + r.c" +
 		" + Double.doubleToLongBits(d0) + Double.doubleToLongBits(d1 + q.d) + Float.floatToIntBits(f0) + Float.floatToIntBits(f1);"
 )
 
