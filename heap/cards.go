@@ -63,8 +63,7 @@ func (h *Heap) takeDirtyOld(scan func(from, to Ref)) {
 	// In a large heap each look at a table misses the caches, so a run waits while its entries are fetched.
 	var decks, cards delayLine
 	foundCards := func(from, to Ref) {
-		entry := mem.Of(&h.old.objectAt[from>>CardShift])
-		mem.Prefetch(entry, entry)
+		h.prefetchTables(from)
 		cards.pass(extent{from, to}, scan)
 	}
 	foundDecks := func(from, to Ref) { h.takeDirtyCards(from, to, foundCards) }
@@ -77,6 +76,13 @@ func (h *Heap) takeDirtyOld(scan func(from, to Ref)) {
 	decks.flush(foundDecks)
 	foundDecks(whole, h.old.top)
 	cards.flush(scan)
+}
+
+// prefetchTables fetches a card's mark, and its entry in Old's table of objects.
+func (h *Heap) prefetchTables(card Ref) {
+	mark, entry := h.cardOf(h.Addr(card)), mem.Of(&h.old.objectAt[card>>CardShift])
+	mem.Prefetch(mark, mark)
+	mem.Prefetch(entry, entry)
 }
 
 // delayLine hands runs on in their order, a few runs late.

@@ -308,14 +308,24 @@ func (e *evacuator) scanRange(t task) int {
 	return int(words.words() / 8)
 }
 
-// prefetchCards fetches the start of a coming task of cards. Those lie together on the stack.
+// prefetchCards fetches what coming tasks of cards will touch first. Those lie together on the stack.
 func (e *evacuator) prefetchCards() {
 	const tasksAhead = 8
-	if i := len(e.gray) - tasksAhead; i >= 0 && e.gray[i]&cardRange != 0 {
-		card := e.gray[i].extent().start
-		e.prefetch(e.old.objectAt[card>>CardShift])
+	if card, is := e.comingCard(2 * tasksAhead); is {
+		e.prefetchTables(card)
+	}
+	if card, is := e.comingCard(tasksAhead); is {
+		first := e.Addr(e.old.objectAt[card>>CardShift])
+		mem.Prefetch(first, first)
 		mem.Prefetch(e.Addr(card), e.Addr(card+cardWords))
 	}
+}
+
+func (e *evacuator) comingCard(ahead int) (card Ref, is bool) {
+	if i := len(e.gray) - ahead; i >= 0 && e.gray[i]&cardRange != 0 {
+		return e.gray[i].extent().start, true
+	}
+	return Null, false
 }
 
 // scanCards holds young referents strongly: an old Reference may itself be dead, and must not be queued then.
