@@ -136,6 +136,9 @@ func New(config Config) (*Heap, error) {
 	for _, s := range []*space{&h.old.space, &h.from, &h.to, &h.eden} {
 		mem.PreferHugePages(h.Addr(s.start)+hugePage, h.Addr(s.end))
 	}
+	// So do those of the tables that a pause reads at random.
+	mem.PreferHugePages(mem.Of(&h.old.objectAt[h.old.start>>CardShift])+hugePage/2, mem.Of(&h.old.objectAt[h.old.end>>CardShift]))
+	mem.PreferHugePages(h.cardOf(h.Addr(h.old.start)), h.cardOf(h.Addr(h.old.end)))
 
 	h.roots.slots = mem.Slice[Ref](mem.Addr(h.Base).Plus(RootTableOffset), maxRoots)
 	h.pending = h.NewRoot(Null)
