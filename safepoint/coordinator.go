@@ -42,10 +42,16 @@ type Coordinator struct {
 	unanswered int
 	lastThread actors.Locatable
 	event      pauselog.Pause
+	cycles     []causedCycle // of this pause, to be described once the world runs
 	lastEnd    time.Time
 	// The processor time at which the pause started, and each concurrent phase.
 	pauseClock  cpuClock
 	phaseClocks map[string]cpuClock
+}
+
+type causedCycle struct {
+	heap.Cycle
+	cause string
 }
 
 // SpawnCoordinator starts the actor.
@@ -162,6 +168,10 @@ func (c *Coordinator) report(stopped time.Time) {
 		c.lastEnd = time.Now()
 	}
 	c.event.Stopped = c.lastEnd.Sub(stopped)
+	for i := range c.cycles {
+		c.event.Collections = append(c.event.Collections, c.describe(&c.cycles[i].Cycle, c.cycles[i].cause))
+	}
+	c.cycles = c.cycles[:0]
 	c.shareCPUTime()
 	c.config.Report(c.event)
 }
@@ -178,7 +188,7 @@ func (c *Coordinator) collect(request *actors.Collect) {
 	request.OutOfMemory = !c.config.Heap.Collect(request.Request, c.config.Roots, func(cycle heap.Cycle) {
 		deepest = max(deepest, cycle.Kind)
 		if c.config.Report != nil {
-			c.event.Collections = append(c.event.Collections, c.describe(&cycle, request.Cause))
+			c.cycles = append(c.cycles, causedCycle{cycle, request.Cause})
 		}
 	})
 	c.config.Collected(deepest)
