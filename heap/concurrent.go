@@ -167,9 +167,23 @@ func (h *Heap) abandonCycle() {
 	}
 }
 
+// Hush has concurrent work give up its core until Continue or Halt, since a thread that is to stop may be waiting for it.
+func (h *Heap) Hush() {
+	if h.cycling.Load() {
+		h.hushed.Store(new(make(chan struct{})))
+	}
+}
+
+func (h *Heap) endHush() {
+	if ended := h.hushed.Swap(nil); ended != nil {
+		close(*ended)
+	}
+}
+
 // Continue lets concurrent work go on after a pause. The phases that start and end are passed to report,
 // which must not block, and which may be called from another goroutine.
 func (h *Heap) Continue(report func(ConcurrentPhase)) {
+	h.endHush()
 	pauses := h.Collections()
 	if pauses == h.continued {
 		return
@@ -186,6 +200,9 @@ func (h *Heap) Continue(report func(ConcurrentPhase)) {
 
 // stepAfter takes a step, unless there has been another pause, which has a goroutine of its own follow it.
 func (c *concurrentCycle) stepAfter(pauses uint64, report func(ConcurrentPhase)) (more bool) {
+	if ended := c.hushed.Load(); ended != nil {
+		<-*ended
+	}
 	c.moving.RLock()
 	defer c.moving.RUnlock()
 	if c.Collections() != pauses || c.cycle != c {

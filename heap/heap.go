@@ -65,6 +65,8 @@ type Heap struct {
 	news  []ConcurrentPhase // not yet reported
 	// cycling is set while cycle has work left. pauseWanted makes the next allocation ask for a pause.
 	cycling, pauseWanted atomic.Bool
+	// hushed is closed when the pause that is gathering has ended.
+	hushed atomic.Pointer[chan struct{}]
 	// cycleWanted starts a cycle as soon as there is none, however empty Old is.
 	cycleWanted bool
 	backlog     backlog
@@ -170,6 +172,7 @@ func (h *Heap) Halt() {
 	defer h.moving.Unlock()
 	h.cycle = nil
 	h.cycling.Store(false)
+	h.endHush()
 	h.backlog.progress()
 }
 

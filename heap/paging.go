@@ -3,7 +3,7 @@ package heap
 import "actorjvm/heap/mem"
 
 // The first touch of a huge page takes from 50 µs to several milliseconds, in a virtual machine whose host must find
-// the memory too. So pages are faulted in outside pauses: Eden's by the thread that is granted them, and those that an
+// the memory too. So pages are faulted in outside pauses: Eden's and a large object's by the thread that wants them, and those that an
 // evacuation will copy into by another goroutine.
 
 // pagingStep keeps a space that grows slowly from asking for pages at every pause.
@@ -20,6 +20,32 @@ func (h *Heap) PageIn(c Chunk) {
 	end := mem.RoundUp(c.End, page)
 	mem.Populate(h.Addr(c.Start&^(page-1)), h.Addr(end))
 	h.edenPaged.Store(max(h.edenPaged.Load(), uint32(end)))
+}
+
+// mostPagedAhead leaves the pages of a huge array alone, since programs often use few of them.
+const mostPagedAhead = 64 << 20 / WordSize
+
+// PagingFor tells a running thread whether an object would go to new pages of Old. It returns nil, or a function
+// that faults them in, which the thread calls while it is safe and before it asks for the object.
+func (h *Heap) PagingFor(need Words) (pageIn func()) {
+	o := &h.old
+	if !h.isLarge(need) || need > mostPagedAhead || need.Bytes() > o.free() {
+		return nil
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if need = o.rounded(need); o.listFor(need) != nil {
+		return nil
+	}
+	pages := o.pagesUpTo(min(o.top+Ref(need), o.ceiling), nil)
+	if pages == nil {
+		return nil
+	}
+	return func() {
+		for _, e := range pages {
+			h.populate(e)
+		}
+	}
 }
 
 // pagesAhead is for how many bytes of promotion Old keeps pages ready.

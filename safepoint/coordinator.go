@@ -104,6 +104,7 @@ func (c *Coordinator) request(message any) {
 	now := time.Now()
 	c.event = pauselog.Pause{Number: uint64(c.number), Start: now, SinceLast: now.Sub(c.lastEnd)}
 	c.dispatcher.SetAside()
+	c.config.Heap.Hush()
 	c.unanswered = c.World.stop(&actors.Stop{Pause: c.number, From: c.Address})
 	c.event.RunningThreads, c.event.TotalThreads = c.unanswered, int(c.World.members.Load())
 	c.stopMainMemoryLast()

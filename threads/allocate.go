@@ -40,6 +40,7 @@ func (t *Thread) Allocate(size heap.Words) heap.Ref {
 		request.Need, request.Want = size, tlab
 		if alone {
 			request.Want = 0
+			t.pageInOld(size)
 		}
 		t.services.MainMemory.Send(request)
 		t.awaitReply(allocated)
@@ -93,6 +94,15 @@ func (t *Thread) pageIn(granted *actors.Allocate) bool {
 	}
 	t.Safely(func() { h.PageIn(granted.Chunk) })
 	return h.Collections() == granted.Collections
+}
+
+func (t *Thread) pageInOld(size heap.Words) {
+	if !t.mayWait() {
+		return
+	}
+	if pageIn := t.services.Heap.PagingFor(size); pageIn != nil {
+		t.Safely(pageIn)
+	}
 }
 
 // CollectFully collects both generations. It is a safepoint. Nothing may move under a supervisor.
