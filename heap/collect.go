@@ -49,7 +49,7 @@ func (h *Heap) number() uint64 {
 func (c collection) youngMaySuffice() bool {
 	stressFull := c.config.CollectEvery != 0 && c.Collections()%128 == 127
 	hopeless := c.isLarge(c.Need) && !c.fits(c.Need) && c.cycle == nil && (!c.Patient || !c.plan.concurrent())
-	return !c.Full && (!c.Unload || c.plan.concurrent()) && !stressFull && !hopeless && c.old.top <= c.old.ceiling
+	return !c.Full && (!c.Unload || c.plan.concurrent()) && !stressFull && !hopeless && c.canEvacuate()
 }
 
 func (c collection) pause(kind Kind, number uint64, collect func(*Cycle)) {
@@ -74,7 +74,7 @@ func (c collection) collectYoung() bool {
 	if c.cycleWanted && c.cycle == nil {
 		// Marking counts all that is young as live, and so would keep the classes that have died young.
 		c.sizing.tenuringThreshold = 0
-		if c.evacuationPause(Young, false); c.old.free() < 0 || c.old.top > c.old.ceiling {
+		if c.evacuationPause(Young, false); c.old.free() < 0 || !c.canEvacuate() {
 			return false
 		}
 	}

@@ -2,7 +2,9 @@ package heap
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"actorjvm/heap/mem"
@@ -246,4 +248,56 @@ func TestAnAllocationWaitsForACycleThatIsBehind(t *testing.T) {
 			t.Errorf("%d stalls and %+v left %d bytes in use", stalls, m.cycles, m.old.used())
 		}
 	})
+}
+
+func TestHushedWorkWaitsForThePauseToEnd(t *testing.T) {
+	for _, end := range []func(*Heap){(*Heap).Halt, func(h *Heap) { h.Continue(func(ConcurrentPhase) {}) }} {
+		synctest.Test(t, func(t *testing.T) {
+			m := newMutator(t, Config{Max: 16 << 20, Young: 1 << 20, Collector: G1}, 0)
+			m.lockstep = true
+			m.collect(Request{Unload: true})
+			m.continued = m.Collections()
+			cycle := m.cycle
+			m.Hush()
+			var stepped atomic.Bool
+			go func() {
+				cycle.stepAfter(m.Collections(), func(ConcurrentPhase) {})
+				stepped.Store(true)
+			}()
+			if synctest.Wait(); stepped.Load() {
+				t.Error("the work went on")
+			}
+			m.news = nil
+			end(m.Heap)
+			if synctest.Wait(); !stepped.Load() {
+				t.Error("the work still waits")
+			}
+		})
+	}
+}
+
+func TestOnlyATopFarBeyondTheCeilingForcesACompaction(t *testing.T) {
+	underConcurrentCollectors(t, func(t *testing.T, start func() *mutator) {
+		for _, beyond := range []int{256 << 10, 1 << 20} {
+			m := start()
+			m.make(0, m.ints, 2<<20/4)
+			m.old.ceiling = m.old.top - Ref(WordsFor(beyond))
+			if m.collect(Request{}); m.hasCompacted() != (beyond > m.oldSlack()) {
+				t.Errorf("%d bytes beyond, it compacted: %t", beyond, m.hasCompacted())
+			}
+		}
+	})
+}
+
+func TestALargeObjectsPagesAreAskedForOnce(t *testing.T) {
+	m := newMutator(t, Config{Max: 256 << 20, Young: 1 << 20, Collector: G1}, 0)
+	large := WordsFor(8 << 20)
+	pageIn := m.PagingFor(large)
+	if pageIn == nil || m.PagingFor(large) != nil || m.PagingFor(100) != nil || m.PagingFor(mostPagedAhead+1) != nil {
+		t.Fatal("not just the first large object has pages to fault in")
+	}
+	pageIn()
+	if m.make(0, m.ints, 2<<20-8); m.stack[0]+Ref(large) > m.old.populated {
+		t.Errorf("the object is at %#x, and the pages end at %#x", m.stack[0], m.old.populated)
+	}
 }

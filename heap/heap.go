@@ -151,12 +151,17 @@ func New(config Config) (*Heap, error) {
 	return h, nil
 }
 
-// oldReserve is how far collections can raise the top of Old beyond its ceiling. An evacuation starts only below it.
+// oldReserve is how far collections can raise the top of Old beyond its ceiling. An evacuation starts only within the slack.
 // It copies at most the young generation and half as much again, and its buffers waste at most as much as they hold.
 // A compaction may then add the survivors.
 func (h *Heap) oldReserve() int {
-	return 4*h.sizing.youngMax + (len(h.evacuators)+4)*h.old.bufferWords.Bytes()
+	return h.oldSlack() + 4*h.sizing.youngMax + (len(h.evacuators)+4)*h.old.bufferWords.Bytes()
 }
+
+// oldSlack spares a compaction when an evacuation has gone a little beyond the ceiling, and a sweep has since made room below.
+func (h *Heap) oldSlack() int { return min(h.config.Max/32, 64<<20) }
+
+func (h *Heap) canEvacuate() bool { return h.old.top <= h.old.ceiling+Ref(WordsFor(h.oldSlack())) }
 
 func (h *Heap) reserve(size int) (mem.Addr, error) {
 	m, err := mem.Reserve(size)
