@@ -139,7 +139,10 @@ func (t *Thread) Wait(object heap.Ref, timeout time.Duration) (notified bool) {
 	t.show(timeout, Waiting, TimedWaiting)
 	t.joinWaitSet(object)
 	if notified = t.blockInterruptibly(retry, timeout); !notified {
-		t.wait.Object = t.monitor
+		// Main memory may not have read the request yet, unless a pause has come between and moved the object.
+		if t.wait.Object != t.monitor {
+			t.wait.Object = t.monitor
+		}
 		t.services.MainMemory.Send(actors.CancelWait{Wait: &t.wait})
 		notified = t.block(retry|waitCancelled) == retry
 	}
