@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -140,7 +141,13 @@ func TestWaitersAreNotifiedInOrderAfterOthersHaveTimedOut(t *testing.T) {
 	const waiters = 200
 	s, random := newStage(t, 2), rand.New(rand.NewPCG(1, 2))
 	object, hasty := s.object(), random.Perm(waiters)[:waiters/2]
-	var joined, notified []int // guarded by the object
+	var joined, notified []int
+	var lists sync.Mutex // the race detector cannot see that the object's monitor guards them too
+	note := func(list *[]int, i int) {
+		lists.Lock()
+		defer lists.Unlock()
+		*list = append(*list, i)
+	}
 	var accounted atomic.Int32
 	s.play(waiters+1, func(thread *Thread, i int, _ []script) {
 		awaitCount := func(count int) {
@@ -162,10 +169,10 @@ func TestWaitersAreNotifiedInOrderAfterOthersHaveTimedOut(t *testing.T) {
 				t.Errorf("%d was notified", i)
 			}
 		} else {
-			joined = append(joined, i)
+			note(&joined, i)
 			accounted.Add(1)
 			thread.Wait(object, Forever)
-			notified = append(notified, i)
+			note(&notified, i)
 		}
 		accounted.Add(1)
 		thread.Unlock(object)
