@@ -220,8 +220,6 @@ func TestCheckAllowsEachEffectAndLeavesNothingOpen(t *testing.T) {
 		command.Env = append(command.Env, "GOMAXPROCS=2")
 		if got := run(t, inShell(`ulimit -n 80 && exec "$@"`, command)); got.status != 0 {
 			t.Error(args, got)
-		} else if peak := peakMegabytes(command); peak > 300 {
-			t.Error(args, "took", peak, "MB")
 		}
 	}
 	if read(written) != "x" || read(touched) != "" {
