@@ -33,6 +33,11 @@ func (f *Field) Kind() byte { return classfile.Letter(f.Descriptor) }
 // IsStatic reports whether the field belongs to its class.
 func (f *Field) IsStatic() bool { return f.Flags.Has(classfile.Static) }
 
+// IsConstant reports whether a static field has its last value. System's streams are final, but natives set them.
+func (f *Field) IsConstant() bool {
+	return f.IsStatic() && f.Flags.Has(classfile.Final) && f.Class.IsInitialized() && f.Class.Name != "java/lang/System"
+}
+
 // IsStatic reports whether the method has no receiver.
 func (m *Method) IsStatic() bool { return m.Flags.Has(classfile.Static) }
 

@@ -106,6 +106,27 @@ func TestCheckTellsTwinsApart(t *testing.T) {
 	}
 }
 
+// sizedCases names the programs of Sizes.java.
+func sizedCases() (names []string) {
+	for _, match := range regexp.MustCompile(`case "(\w+)"`).FindAllStringSubmatch(read("testdata/check/Sizes.java"), -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+func TestCheckFindsBugsLateInLongExecutions(t *testing.T) {
+	t.Parallel()
+	// A stale read, a thread that is held up, and a spurious wake-up, each after some thousand actions.
+	for _, sized := range []string{"letters 2 150", "futures 2 20", "meetings 20 4"} {
+		program := strings.Fields("Sizes " + sized + " bug")
+		found := wantFinding(t, "exception", append([]string{"--races=off"}, program...)...)
+		wantFinding(t, "exception", append([]string{"--replay=" + found.Replay}, program...)...)
+	}
+	for _, name := range sizedCases() {
+		wantClean(t, "--executions=20", "Sizes", name, "5", "10")
+	}
+}
+
 func TestCheckAcceptsCorrectHabits(t *testing.T) {
 	t.Parallel()
 	for _, habits := range []string{"skipList collections synchronizers stamps", "spins longLoop", "immutables", "streams timers states", "manyThreads"} {

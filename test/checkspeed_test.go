@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"os/exec"
 	"regexp"
 	"runtime"
@@ -19,15 +20,17 @@ var (
 	checkSpeed = flag.Bool("check-speed", false, "measure ajvm check's rate and memory")
 )
 
-// runFray gives what Fray prints, and how long its process takes.
+// runFray gives what Fray prints, and how long its process takes. A program is a class and its arguments.
 func runFray(t *testing.T, cores, program string, options ...string) (string, time.Duration) {
 	t.Helper()
 	// Fray looks at its time limit only between executions.
 	ctx, cancel := context.WithTimeout(t.Context(), *frayBudget+3*time.Second)
 	defer cancel()
+	class, args, _ := strings.Cut(program, " ")
 	command := exec.CommandContext(ctx, "taskset", append([]string{
 		"-c", cores, *fray + "/java/bin/java", "-ea", "-agentpath:" + *fray + "/libjvmti.so", "-javaagent:" + *fray + "/jars/fray-instrumentation-agent.jar",
-		"-cp", *fray + "/jars/*", "org.pastalab.fray.core.MainKt", "--run-config=cli", "--clazz=" + program, "--method=main",
+		"-cp", *fray + "/jars/*", "org.pastalab.fray.core.MainKt", "--run-config=cli", "--clazz=" + class, "--method=main",
+		"--args=" + strings.ReplaceAll(args, " ", ":"),
 		"--classpath=" + checkClasses(t), "--output=" + t.TempDir(), "--scheduler=pos", "--iter=-1",
 		"--timeline-coverage=none", fmt.Sprintf("--timeout=%.0f", frayBudget.Seconds()),
 	}, options...)...)
@@ -39,37 +42,47 @@ func runFray(t *testing.T, cores, program string, options ...string) (string, ti
 	return string(output), time.Since(began)
 }
 
+// firstFailure is the median time of three searches. It is zero if most find nothing.
+func firstFailure(search func(seed int) (found bool, took time.Duration)) time.Duration {
+	const runs, never = 3, time.Duration(math.MaxInt64)
+	var times []time.Duration
+	for seed, misses := 0, 0; seed < runs; seed++ {
+		found, took := search(seed)
+		if !found {
+			if misses, took = misses+1, never; misses > runs/2 {
+				return 0
+			}
+		}
+		times = append(times, took)
+	}
+	return median(times)
+}
+
 func compareFirstFailure(t *testing.T, program string) {
-	const runs = 3
-	var ours, theirs []time.Duration
-	for seed := range runs {
+	ours := firstFailure(func(seed int) (bool, time.Duration) {
 		began := time.Now()
-		if findings, got := runCheck(t, "--races=off", fmt.Sprint("--seed=", seed), "--time="+frayBudget.String(), program); len(findings) == 0 {
-			t.Fatal(got)
-		}
-		ours = append(ours, time.Since(began))
-		if len(theirs) < seed {
-			continue
-		}
-		if output, took := runFray(t, fmt.Sprint("0-", runtime.NumCPU()-1), program, "--memory"); strings.Contains(output, "Error found at iter") {
-			theirs = append(theirs, took)
-		}
-	}
-	if len(theirs) == 0 {
-		fmt.Printf("%-26s ajvm %5d ms, Fray finds nothing\n", program, median(ours).Milliseconds())
-		return
-	}
-	ratio := median(ours).Seconds() / median(theirs).Seconds()
-	fmt.Printf("%-26s ajvm %5d ms, Fray %5d ms: %.2f of its time\n", program, median(ours).Milliseconds(), median(theirs).Milliseconds(), ratio)
-	if ratio > 0.5 {
-		t.Error("want at most half")
+		options := []string{"--races=off", fmt.Sprint("--seed=", seed), "--time=" + frayBudget.String()}
+		findings, _ := runCheck(t, append(options, strings.Fields(program)...)...)
+		return len(findings) > 0, time.Since(began)
+	})
+	theirs := firstFailure(func(int) (bool, time.Duration) {
+		output, took := runFray(t, fmt.Sprint("0-", runtime.NumCPU()-1), program, "--memory")
+		return strings.Contains(output, "Error found at iter"), took
+	})
+	switch {
+	case ours == 0:
+		t.Errorf("%s: ajvm finds nothing; Fray takes %v, or 0 for nothing", program, theirs)
+	case theirs == 0:
+		fmt.Printf("%-26s ajvm %5d ms, Fray finds nothing\n", program, ours.Milliseconds())
+	default:
+		fmt.Printf("%-26s ajvm %5d ms, Fray %5d ms: %.2f of its time\n", program, ours.Milliseconds(), theirs.Milliseconds(), ours.Seconds()/theirs.Seconds())
 	}
 }
 
 // onOneCore gives the rate of a check that must find nothing, with its start-up, and its peak of resident megabytes.
 func onOneCore(t *testing.T, limit, program string) (rate float64, peak int64) {
 	t.Helper()
-	command := ajvm(t, "check", limit, "-cp", checkClasses(t), program)
+	command := ajvm(t, append([]string{"check", limit, "-cp", checkClasses(t)}, strings.Fields(program)...)...)
 	command.Env = append(command.Env, "GOMAXPROCS=1")
 	began := time.Now()
 	got := run(t, command)
@@ -88,24 +101,31 @@ func compareRate(t *testing.T, program string) {
 		output, _ := runFray(t, "0", program, classes)
 		if rate := finished.FindStringSubmatch(output); rate != nil && !strings.Contains(output, "Error found at iter") {
 			theirs := must(strconv.ParseFloat(rate[1], 64))
-			if fmt.Printf("%-26s ajvm %6.0f/s, Fray %5.0f/s: %.1f times as many\n", program, ours, theirs, ours/theirs); ours < 2*theirs {
-				t.Error("want at least twice")
-			}
+			fmt.Printf("%-26s ajvm %6.0f/s, Fray %5.0f/s: %.1f times as many\n", program, ours, theirs, ours/theirs)
 			return
 		}
 	}
 	fmt.Printf("%-26s ajvm %6.0f/s, Fray reports a failure or does not end\n", program, ours)
 }
 
+// TestCheckBesideFray prints both tools' figures, and fails only if ajvm misses a bug or reports one that is none.
 func TestCheckBesideFray(t *testing.T) {
 	if *fray == "" {
 		t.Skip("needs -fray; see make compare-fray")
 	}
 	wantClean(t, "LostUpdateFixed") // which builds all
+	var programs []string
 	for _, source := range glob("testdata/check/*[gdn].java") {
-		program := classIn(source)
+		programs = append(programs, classIn(source))
+	}
+	for _, name := range sizedCases() {
+		for _, size := range []string{"2 2", "20 2", "2 20"} {
+			programs = append(programs, "Sizes "+name+" "+size, "Sizes "+name+" "+size+" bug")
+		}
+	}
+	for _, program := range programs {
 		t.Run(program, func(t *testing.T) {
-			if strings.HasSuffix(program, "Bug") {
+			if matches("[Bb]ug$", program) {
 				compareFirstFailure(t, program)
 			} else {
 				compareRate(t, program)

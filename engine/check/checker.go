@@ -44,7 +44,7 @@ type Checker struct {
 
 	// What spoiled executions have taught: the groups that race, with whether they do so deliberately, and a typical length.
 	racy   map[group]bool
-	length int
+	length sample.Length
 
 	execution
 }

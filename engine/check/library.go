@@ -32,10 +32,16 @@ type libraryRow struct {
 	name      string
 }
 
+// nature is what is asked of each frame at each access.
+type nature struct {
+	treatment treatment
+	own       bool
+}
+
 // library is the table, and what it has been found to say of each method.
 type library struct {
 	rows     []libraryRow
-	byMethod []treatment
+	byMethod []nature
 }
 
 func readLibrary() (l library) {
@@ -70,14 +76,18 @@ func (l *library) isRacy(f *classloader.Field) bool {
 		})
 }
 
-func (l *library) treatmentOf(m *classloader.Method) treatment {
-	if missing := int(m.ID) + 1 - len(l.byMethod); missing > 0 {
-		l.byMethod = append(l.byMethod, make([]treatment, missing)...)
+func (l *library) natureOf(m *classloader.Method) nature {
+	if int(m.ID) < len(l.byMethod) && l.byMethod[m.ID].treatment != unknown {
+		return l.byMethod[m.ID]
 	}
-	if l.byMethod[m.ID] == unknown {
-		l.byMethod[m.ID] = l.lookUp(m.Class.Name + "." + m.Name)
-	}
-	return l.byMethod[m.ID]
+	return l.learn(m)
+}
+
+func (l *library) learn(m *classloader.Method) nature {
+	n := nature{l.lookUp(m.Class.Name + "." + m.Name), isOwn(m.Class)}
+	l.byMethod = append(l.byMethod, make([]nature, max(int(m.ID)+1-len(l.byMethod), 0))...)
+	l.byMethod[m.ID] = n
+	return n
 }
 
 // isOwn tells the program from the library, of which proxies, JUnit and what drives it are a part.

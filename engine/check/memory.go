@@ -93,7 +93,7 @@ func (t *thread) Route(at jmm.Location, mode jmm.Mode, op actors.Op) (r snapshot
 
 // isLibrarys reports whether the library accesses an object of its own, which the program did not make.
 func (t *thread) isLibrarys(at jmm.Location, s *setting) bool {
-	if s.accessor == nil || isOwn(s.accessor.Class) || t.checker.world.IsNewborn(at.Object) {
+	if s.accessor == nil || t.checker.library.natureOf(s.accessor).own || t.checker.world.IsNewborn(at.Object) {
 		return false
 	}
 	return !t.Reinitializes(at)

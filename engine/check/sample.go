@@ -52,7 +52,8 @@ type search struct {
 
 func (s *search) executeOnce(execution draw) (outcome, error) {
 	return s.execute(sample.Parameters{
-		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution.number()), Sequential: s.rules.Sequential || execution.isFresh(), EvenTurns: !s.token.shortTurns,
+		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution.number()), Sequential: s.rules.Sequential || execution.isFresh(),
+		EvenTurns: !s.token.shortTurns, Unspread: !s.token.spread,
 	})
 }
 
@@ -83,7 +84,7 @@ func (s *search) run(execution draw) (outcome, error) {
 // Search runs executions until one has a finding, the budget is spent or ctx ends.
 func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Finding, error) {
 	s := search{c, c.newToken()}
-	s.token.seed, s.token.shortTurns = seed, true
+	s.token.seed, s.token.shortTurns, s.token.spread = seed, true, true
 	if err := c.openForSampling(); err != nil {
 		return nil, err
 	}
@@ -159,8 +160,8 @@ func (c *Checker) execute(p sample.Parameters) (o outcome, err error) {
 			}
 		}
 		o.finding = c.judge()
-	} else if !c.drawing.InTail() {
-		c.length = max(c.length, c.drawing.Choices)
+	} else {
+		c.length = c.drawing.Measured()
 	}
 	c.drawing.Abandon()
 	if err := c.world.Settle(); err != nil {

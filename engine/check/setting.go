@@ -28,8 +28,9 @@ func (t *thread) setting() *setting {
 	}
 	for r := range t.Java.Routines() {
 		m, found := r.Method, checked
-		if !isOwn(m.Class) && !m.Class.Hidden {
-			found = t.checker.library.treatmentOf(m)
+		n := t.checker.library.natureOf(m)
+		if !n.own && !m.Class.Hidden {
+			found = n.treatment
 		}
 		if r.Hidden && found != cache {
 			found = helper
@@ -39,7 +40,7 @@ func (t *thread) setting() *setting {
 		} else if found >= oneStep {
 			s.treatment = max(s.treatment, found)
 		}
-		if isOwn(m.Class) && s.accessor != nil || found == lasting {
+		if n.own && s.accessor != nil || found == lasting {
 			break
 		}
 	}
@@ -49,9 +50,9 @@ func (t *thread) setting() *setting {
 // isPatient reports whether the thread waits for a test whose time limit, being about real time, does not apply.
 func (t *thread) isPatient() bool {
 	for r := range t.Java.Routines() {
-		if isOwn(r.Method.Class) {
+		if n := t.checker.library.natureOf(r.Method); n.own {
 			break
-		} else if !r.Method.Class.Hidden && t.checker.library.treatmentOf(r.Method) == patient {
+		} else if !r.Method.Class.Hidden && n.treatment == patient {
 			return true
 		}
 	}
@@ -70,10 +71,10 @@ func (t *thread) isInTrustedCode() bool {
 		switch m := r.Method; m.Class.Name {
 		case "java/lang/System", "java/lang/System$2", "java/lang/System$1", "jdk/internal/misc/VM", "java/util/concurrent/locks/LockSupport", "java/util/concurrent/TimeUnit":
 		default:
-			if isOwn(m.Class) {
+			if n := t.checker.library.natureOf(m); n.own {
 				return false
-			} else if found := t.checker.library.treatmentOf(m); found != helper {
-				return found >= handoff || m.Class == t.checker.machine.Known.Thread
+			} else if n.treatment != helper {
+				return n.treatment >= handoff || m.Class == t.checker.machine.Known.Thread
 			}
 		}
 	}

@@ -76,7 +76,7 @@ func (t *thread) place() (own vm.Frame, callee *classloader.Method) {
 	for f := range t.Java.Frames() {
 		switch {
 		case f.Hidden:
-		case isOwn(f.Method.Class):
+		case t.checker.library.natureOf(f.Method).own:
 			return f, callee
 		default:
 			callee = f.Method

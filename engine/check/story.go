@@ -96,7 +96,7 @@ func (c *Checker) tell(e *model.Event, stale, racing bool) string {
 		if e.Offset >= 0 {
 			return ""
 		}
-	case c.library.treatmentOf(callee) != helper:
+	case c.library.natureOf(callee).treatment != helper:
 		return "calls " + methodName(callee)
 	}
 	switch {

@@ -49,8 +49,11 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 		}
 		offset += int32(at.Object) << heap.WordShift
 	}
-	if op := quickAccess(in.Base, at.Kind, mode); op != rc.Slow && t.VM.direct && (!field.IsStatic() || field.Class.IsInitialized()) {
-		quicken(in, op, offset, 0)
+	// No model has anything to say of the JDK's constants.
+	if t.VM.direct && (!field.IsStatic() || field.Class.IsInitialized()) || in.Base == rc.GetStatic && field.Class.Loader.IsBoot() && field.IsConstant() {
+		if op := quickAccess(in.Base, at.Kind, mode); op != rc.Slow {
+			quicken(in, op, offset, 0)
+		}
 	}
 	switch {
 	case at.Object == heap.Null:

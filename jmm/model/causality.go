@@ -47,7 +47,7 @@ func (c *Commitment) Accepts(x *Execution, write ID) bool {
 
 func (x *Execution) readName(thread int, v actors.Variable, id ID) Name {
 	name := Name{Thread: thread, Variable: v}
-	for _, earlier := range x.cells[x.index[v]].accesses {
+	for _, earlier := range x.cells[x.cellOf(v)].accesses {
 		if e := &x.Events[earlier]; earlier < id && e.Thread == thread && e.Reads() {
 			name.Nth++
 		}

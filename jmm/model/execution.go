@@ -68,6 +68,8 @@ type Execution struct {
 
 	cells                   []cell
 	index                   map[actors.Variable]int32
+	opened                  actors.Variable // the last, which is nearly always the next to be asked for
+	openedCell              int32
 	last                    [MaxThreads]ID
 	threads                 int // one more than the highest that has an event
 	sequentials, fullFences int
@@ -90,7 +92,7 @@ func NewExecution() *Execution {
 // Reset empties the execution.
 func (x *Execution) Reset() {
 	x.Events, x.cells, x.threads, x.sequentials, x.fullFences = x.Events[:0], x.cells[:0], 0, 0, 0
-	x.joiner, x.longAgo = -1, Clock{}
+	x.joiner, x.longAgo, x.opened, x.openedCell = -1, Clock{}, actors.Variable{}, 0
 	clear(x.index)
 	for i := range x.last {
 		x.last[i] = none
@@ -100,13 +102,22 @@ func (x *Execution) Reset() {
 
 // Open gives a variable its initial value, unless it has one.
 func (x *Execution) Open(v actors.Variable, initial uint64) {
-	if _, known := x.index[v]; known {
-		return
+	n, known := x.index[v]
+	if !known {
+		n = int32(len(x.cells))
+		x.index[v], x.cells = n, slices.Grow(x.cells, 1)[:n+1]
+		c := &x.cells[n]
+		c.initial, c.writes, c.accesses = initial, c.writes[:0], c.accesses[:0]
 	}
-	n := len(x.cells)
-	x.index[v], x.cells = int32(n), slices.Grow(x.cells, 1)[:n+1]
-	c := &x.cells[n]
-	c.initial, c.writes, c.accesses = initial, c.writes[:0], c.accesses[:0]
+	x.opened, x.openedCell = v, n
+}
+
+// cellOf numbers the history of a variable that is open.
+func (x *Execution) cellOf(v actors.Variable) int32 {
+	if v == x.opened {
+		return x.openedCell
+	}
+	return x.index[v]
 }
 
 // Writes lists a variable's writes in coherence order, without the initial one.
@@ -225,7 +236,7 @@ func (x *Execution) push(a *actors.Access, o Option) *Event {
 		e.Source = o.Source
 	}
 	if e.Reads() || e.Writes() {
-		e.cell = x.index[a.Variable]
+		e.cell = x.cellOf(a.Variable)
 		c := &x.cells[e.cell]
 		if c.accesses = append(c.accesses, id); e.Writes() {
 			c.writes = slices.Insert(c.writes, int(o.Place-1), id)

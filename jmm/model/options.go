@@ -19,7 +19,7 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 	if a.Op == actors.Write {
 		return x.places(options, a, Option{Source: none})
 	}
-	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	c, view := &x.cells[x.cellOf(a.Variable)], x.view(a)
 	oldest, settled := x.oldestCoherent(c, &view), x.joiner == a.Thread && x.coherentlyWritten(c)
 	for place := len(c.writes); place >= 0; place-- {
 		o := Option{Source: c.at(place), Place: int32(place) + 1}
@@ -46,7 +46,7 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 
 // Fresh is the option of seeing the newest write of an open variable, and of coming after all its writes.
 func (x *Execution) Fresh(v actors.Variable) Option {
-	c := &x.cells[x.index[v]]
+	c := &x.cells[x.cellOf(v)]
 	source := c.at(len(c.writes))
 	return Option{Source: source, Found: x.valueOf(c, source), Place: int32(len(c.writes)) + 1}
 }
@@ -59,7 +59,7 @@ func (x *Execution) Blocks(a *actors.Access) bool {
 
 // Declining is the way in which a blocking update can give up that rules out least, if there is any.
 func (x *Execution) Declining(a *actors.Access) (o Option, possible bool) {
-	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	c, view := &x.cells[x.cellOf(a.Variable)], x.view(a)
 	for place := x.oldestCoherent(c, &view); place <= len(c.writes); place++ {
 		o = Option{Source: c.at(place), Found: x.valueOf(c, c.at(place))}
 		if resolve(a, o.Found).Op == actors.Read && (place == len(c.writes) || x.admits(a, o)) {
@@ -80,7 +80,7 @@ func (x *Execution) EarlyOptions(options []Option, a *actors.Access, value uint6
 
 // places appends o once for each place that a write can take in coherence order.
 func (x *Execution) places(options []Option, a *actors.Access, o Option) []Option {
-	c, view := &x.cells[x.index[a.Variable]], x.view(a)
+	c, view := &x.cells[x.cellOf(a.Variable)], x.view(a)
 	for after, oldest := len(c.writes), x.oldestCoherent(c, &view); after >= oldest; after-- {
 		if o.Place = int32(after) + 1; after == len(c.writes) || !x.taken(c, after) && x.admits(a, o) {
 			options = append(options, o)

@@ -97,7 +97,7 @@ func (x *Execution) Retold(order []ID) *Execution {
 		}
 		return list
 	}
-	retold := &Execution{index: x.index, threads: x.threads}
+	retold := &Execution{index: x.index, opened: x.opened, openedCell: x.openedCell, threads: x.threads}
 	for _, id := range order {
 		e := x.Events[id]
 		e.ID, e.Source, e.previous = moved(e.ID), moved(e.Source), moved(e.previous)

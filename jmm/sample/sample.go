@@ -31,12 +31,11 @@ const (
 // Parameters decide an execution.
 type Parameters struct {
 	Seed uint64
-	// Length is about how many choices of a thread an execution has.
-	Length int
+	Length
 	// Sequential makes every read see the newest write.
 	Sequential bool
-	// EvenTurns never shortens a turn. Older replay tokens name such executions.
-	EvenTurns bool
+	// EvenTurns never shortens a turn, and Unspread measures no actions. Older replay tokens name such executions.
+	EvenTurns, Unspread bool
 }
 
 // Sampler is what main memory does during a check. It implements jmm.Model. One thread runs at a time.
@@ -76,8 +75,8 @@ type thread struct {
 	request       *actors.Access // nil while the thread runs
 	alive, daemon bool
 	deadline      time.Duration
-	// woken lets a blocking update decline.
-	woken bool
+	// declines says that the request is a blocking update, which the newest write does not suit. woken lets it go on even so.
+	declines, woken bool
 	// sinceWrite counts actions, and staleRun stale reads, since the thread last wrote.
 	sinceWrite, staleRun int
 	// silent counts its steps since its last shared action.
@@ -103,7 +102,7 @@ func (s *Sampler) Execute() {
 	}
 	s.schedule.reset(s.Next)
 	s.stale.reset(s.Next)
-	s.time.reset(s.schedule.Rand)
+	s.time.reset(s.schedule.Rand, s.Next.Length)
 	s.watch.reset()
 	s.begin(0, false)
 	s.advance()
@@ -142,11 +141,12 @@ func (s *Sampler) begin(number int, daemon bool) {
 // Access implements jmm.Model.
 func (s *Sampler) Access(a *actors.Access) {
 	t := &s.threads[a.Thread]
-	if t.request, t.woken = a, false; s.Ending != Running {
+	if t.request, t.declines, t.woken = a, false, false; s.Ending != Running {
 		return
 	}
 	if a.Op.IsAccess() {
 		s.Execution.Open(a.Variable, a.Initial)
+		s.reconsider(t)
 	}
 	t.deadline = a.Deadline(s.time.now)
 	if s.Ending = s.count(t); s.Ending != Running {
@@ -199,11 +199,13 @@ func (s *Sampler) reply(t *thread, found uint64) {
 }
 
 func (s *Sampler) isBlocked(t *thread) bool {
+	return t.declines && !t.woken && (t.request.Timeout == 0 || t.deadline > s.time.now)
+}
+
+// reconsider follows a request, and each write to its variable.
+func (s *Sampler) reconsider(t *thread) {
 	a := t.request
-	if a.Op != actors.Update || a.Traits&actors.Blocking == 0 || t.woken || a.Timeout != 0 && t.deadline <= s.time.now {
-		return false
-	}
-	return s.Execution.Blocks(a)
+	t.declines = a.Op == actors.Update && a.Traits&actors.Blocking != 0 && s.Execution.Blocks(a)
 }
 
 // survey lists the threads that can go on, and reports whether any is alive that keeps the program so.
@@ -260,6 +262,11 @@ func (s *Sampler) perform(t *thread) {
 	}
 	if e := x.Perform(a, o); e.Writes() {
 		t.sinceWrite, t.staleRun, s.watch.readOnly = 0, 0, 0
+		for i := range s.started {
+			if other := &s.threads[i]; other != t && other.request.Variable == a.Variable {
+				s.reconsider(other)
+			}
+		}
 	}
 	if a.Offset == actors.StartOffset && a.Op == actors.Write {
 		s.begin(int(a.Value), a.Traits&actors.Daemon != 0)

@@ -31,12 +31,12 @@ type schedule struct {
 }
 
 func (c *schedule) reset(p Parameters) {
-	const mostChanges, shortestHead, longestHead = 4, 1000, 10000
+	const mostChanges = 4
 	c.source.Seed(p.Seed, 1)
 	c.strategy, c.stay = strategy(c.IntN(int(strategies))), 1-1/float64(int(1)<<c.IntN(6))
-	c.changes, c.lowest, c.tail = c.changes[:0], 0, min(shortestHead+4*p.Length, longestHead)
+	c.changes, c.lowest, c.tail = c.changes[:0], 0, p.head()
 	for range 1 + c.IntN(mostChanges) {
-		c.changes = append(c.changes, c.IntN(p.Length+1))
+		c.changes = append(c.changes, c.IntN(p.Choices+1))
 	}
 }
 

@@ -14,6 +14,7 @@ type staleness struct {
 	*rand.Rand
 	source rand.PCG
 	left   int
+	onset  int
 	chance float64
 	// stubborn makes each plain read as stale as it can be, for ever, as when a compiler hoists it out of a loop.
 	stubborn bool
@@ -26,14 +27,14 @@ func (s *staleness) reset(p Parameters) {
 	const mostStale, oneStubbornIn = 4, 8
 	s.source.Seed(p.Seed, 2)
 	s.left, s.chance, s.stubborn, s.floor = s.IntN(mostStale+1), 1/float64(int(2)<<s.IntN(3)), s.IntN(oneStubbornIn) == 0, 0
-	if p.Sequential {
+	if s.onset = p.onset(s.Rand); p.Sequential {
 		s.left, s.stubborn = 0, false
 	}
 }
 
 func (s *staleness) choose(x *model.Execution, a *actors.Access, inTail bool) (o model.Option, stale bool) {
 	insists := s.stubborn && a.Mode == actors.Plain
-	if a.Op != actors.Read || a.Mode == actors.Volatile || a.Traits&actors.Fresh != 0 || !insists && (s.left == 0 || inTail) {
+	if a.Op != actors.Read || a.Mode == actors.Volatile || a.Traits&actors.Fresh != 0 || !insists && (s.left == 0 || inTail || len(x.Events) < s.onset) {
 		return o, false
 	}
 	writes := x.Writes(a.Variable)

@@ -17,15 +17,16 @@ type timeline struct {
 	now, delay         time.Duration
 	looks              int
 	expiries, spurious int
-	oneIn              int
+	oneIn, onset       int
 }
 
-func (l *timeline) reset(random *rand.Rand) {
+func (l *timeline) reset(random *rand.Rand, length Length) {
 	const oneSpuriousIn = 4
 	*l = timeline{expiries: random.IntN(4), oneIn: 2 << random.IntN(6)}
 	if random.IntN(oneSpuriousIn) == 0 {
 		l.spurious = 1 + random.IntN(2)
 	}
+	l.onset = length.onset(random)
 }
 
 // Now is the time since the execution began. Each look moves it on, faster once a loop seems to be watching it.
@@ -68,7 +69,7 @@ func (s *Sampler) passTime() bool {
 		if due = s.earliest(nil); due != nil && due.deadline-l.now >= MostDelay && !s.sleepsBesideLoop(due) {
 			due = nil
 		}
-	case l.expiries+l.spurious == 0 || random.IntN(l.oneIn) != 0:
+	case l.expiries+l.spurious == 0 || s.Actions < l.onset || random.IntN(l.oneIn) != 0:
 	case l.spurious > 0 && s.wakeSpuriously():
 		return true
 	case l.expiries > 0:

@@ -111,8 +111,7 @@ func (b *builder) constantField(object *ir.Value, field *classloader.Field) *ir.
 func isTrustedFinal(field *classloader.Field) bool {
 	class := field.Class
 	if field.IsStatic() {
-		// System's streams are set by natives.
-		return class.IsInitialized() && class.Name != "java/lang/System"
+		return field.IsConstant()
 	}
 	if class.Hidden || class.Super != nil && class.Super.Name == "java/lang/Record" {
 		return true
