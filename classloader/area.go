@@ -54,21 +54,22 @@ type Area struct {
 	// Object and ClassClass are java.lang.Object and java.lang.Class.
 	Object, ClassClass *Class
 
-	heap       *heap.Heap
-	config     Config
-	classes    dense.Table[*Class]
-	methods    dense.Table[*Method]
-	loaders    dense.Table[*Loader]
-	modules    dense.Table[*Module]
-	primitives ['Z' + 1]*Class
-	arrayTypes []*Class // the interfaces of every array
-	noAnswers  *uint64
-	unmirrored []*Class
-	hidden     atomic.Uint32
-	bytes      atomic.Int64
-	unloadable footprint
-	spent      spentIDs
-	sleepers   sleepers
+	heap        *heap.Heap
+	config      Config
+	classes     dense.Table[*Class]
+	methods     dense.Table[*Method]
+	loaders     dense.Table[*Loader]
+	modules     dense.Table[*Module]
+	primitives  ['Z' + 1]*Class
+	arrayTypes  []*Class // the interfaces of every array
+	noAnswers   *uint64
+	unmirrored  []*Class
+	hidden      atomic.Uint32
+	initiations atomic.Uint32
+	bytes       atomic.Int64
+	unloadable  footprint
+	spent       spentIDs
+	sleepers    sleepers
 
 	hierarchy   sync.Mutex
 	constraints constraints
@@ -128,6 +129,9 @@ func (a *Area) Class(id heap.ClassID) *Class {
 
 // ClassOf is the class of a non-null object.
 func (a *Area) ClassOf(r heap.Ref) *Class { return a.Class(a.heap.ClassOf(r)) }
+
+// Initiations counts the times that a loader has learnt of a class, which it is then never asked for again.
+func (a *Area) Initiations() uint32 { return a.initiations.Load() }
 
 // Classes lists the classes that are loaded.
 func (a *Area) Classes() []*Class {

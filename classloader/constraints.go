@@ -124,6 +124,7 @@ func (l *Loader) record(c *Class) (*Class, error) {
 		group.class = c
 	}
 	l.classes[c.Name] = c
+	l.area.initiations.Add(1)
 	l.area.retain(l.Group, c)
 	return c, nil
 }

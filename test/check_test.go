@@ -2,6 +2,7 @@ package test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"os"
@@ -78,6 +79,17 @@ func TestCheckFindsEachBugAndNothingElse(t *testing.T) {
 				t.Error("not marked as weak:", found.Text())
 			}
 		})
+	}
+}
+
+func TestAReplayHasTheSameIdentityHashes(t *testing.T) {
+	t.Parallel()
+	for seed := range 12 {
+		program := []string{"FirstUses", "reflectively"}[:1+seed%2]
+		found := wantFinding(t, "exception", append([]string{fmt.Sprint("--seed=", seed)}, program...)...)
+		if again := wantFinding(t, "exception", append([]string{"--replay=" + found.Replay}, program...)...); again.Summary != found.Summary {
+			t.Errorf("found %q, and replayed %q", found.Summary, again.Summary)
+		}
 	}
 }
 

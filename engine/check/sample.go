@@ -53,7 +53,7 @@ type search struct {
 func (s *search) executeOnce(execution draw) (outcome, error) {
 	return s.execute(sample.Parameters{
 		Seed: vm.Mix(vm.Mix(1, s.token.seed), execution.number()), Sequential: s.rules.Sequential || execution.isFresh(),
-		EvenTurns: !s.token.shortTurns, Unspread: !s.token.spread,
+		EvenTurns: !s.token.shortTurns, Unmeasured: !s.token.measured,
 	})
 }
 
@@ -84,7 +84,7 @@ func (s *search) run(execution draw) (outcome, error) {
 // Search runs executions until one has a finding, the budget is spent or ctx ends.
 func (c *Checker) Search(ctx context.Context, seed uint64, budget *Budget) (*Finding, error) {
 	s := search{c, c.newToken()}
-	s.token.seed, s.token.shortTurns, s.token.spread = seed, true, true
+	s.token.seed, s.token.shortTurns, s.token.measured = seed, true, true
 	if err := c.openForSampling(); err != nil {
 		return nil, err
 	}

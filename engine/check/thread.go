@@ -118,16 +118,27 @@ func (t *thread) refuse(format string, args ...any) {
 // Refuse implements snapshot.Part.
 func (t *thread) Refuse(deed string) { t.refuse("the program %s, which cannot be checked", deed) }
 
-// Step implements threads.Supervisor. In a sample it lets other threads run beside a long computation.
+// Step implements threads.Supervisor.
 func (t *thread) Step() {
 	const mostOutside = 1 << 28
 	if t.cachedAt = (vm.Position{}); t.checker.world.Explored {
 		t.Player.Step()
-	} else if t.Steps++; t.Steps%t.checker.drawing.TurnLength() == 0 && !t.IsOutside() {
-		t.Ask(actors.Action{Op: actors.Spin}, 0)
+	} else {
+		t.stepInSample()
 	}
 	if t.Steps >= mostOutside {
 		t.Refuse("loops while a class is loaded or linked")
+	}
+}
+
+// stepInSample lets other threads run beside a long computation.
+func (t *thread) stepInSample() {
+	drawing := t.checker.drawing
+	if !drawing.Next.Unmeasured {
+		t.WatchUpcalls() // in an older token's replay it would spoil an execution that counted
+	}
+	if t.Steps++; t.Steps%drawing.TurnLength() == 0 && !t.IsOutside() {
+		t.Ask(actors.Action{Op: actors.Spin}, 0)
 	}
 }
 

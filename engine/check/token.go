@@ -31,17 +31,17 @@ const (
 	exhaustiveFlag
 	shortTurnsFlag
 	wholeCallsFlag
-	spreadFlag
+	measuredFlag
 )
 
 // Token names an execution. Only spoiled executions change the snapshot, so those before it are all that a replay must repeat.
 type Token struct {
 	sequential, ignoreRaces bool
 	restored                bool
-	// Without these, the token is from before sample.Parameters.EvenTurns or Unspread could be off, or before snapshot.WholeCalls.
-	shortTurns, spread, wholeCalls bool
-	seed                           uint64
-	digest                         uint32
+	// Without these, the token is from before sample.Parameters.EvenTurns or Unmeasured could be off, or before snapshot.WholeCalls.
+	shortTurns, measured, wholeCalls bool
+	seed                             uint64
+	digest                           uint32
 	// executions are the spoiled ones and then the one that is meant.
 	executions []draw
 	// trail stands for the seed and the executions if the search was exhaustive.
@@ -67,7 +67,7 @@ func flagIf(set bool, flag uint64) uint64 {
 
 func (t Token) String() string {
 	flags := flagIf(t.sequential, sequentialFlag) | flagIf(t.ignoreRaces, ignoreRacesFlag) | flagIf(t.restored, restoredFlag) |
-		flagIf(t.trail != nil, exhaustiveFlag) | flagIf(t.shortTurns, shortTurnsFlag) | flagIf(t.wholeCalls, wholeCallsFlag) | flagIf(t.spread, spreadFlag)
+		flagIf(t.trail != nil, exhaustiveFlag) | flagIf(t.shortTurns, shortTurnsFlag) | flagIf(t.wholeCalls, wholeCallsFlag) | flagIf(t.measured, measuredFlag)
 	data := appendNumbers(appendNumbers(nil, flags, t.seed, uint64(t.digest)), t.executions...)
 	if t.trail != nil {
 		data = append(data, deflated(t.trail)...)
@@ -150,7 +150,7 @@ func ParseToken(text string) (Token, error) {
 	flags := n.next()
 	t := Token{
 		sequential: flags&sequentialFlag != 0, ignoreRaces: flags&ignoreRacesFlag != 0, restored: flags&restoredFlag != 0,
-		shortTurns: flags&shortTurnsFlag != 0, wholeCalls: flags&wholeCallsFlag != 0, spread: flags&spreadFlag != 0,
+		shortTurns: flags&shortTurnsFlag != 0, wholeCalls: flags&wholeCallsFlag != 0, measured: flags&measuredFlag != 0,
 		seed: n.next(), digest: uint32(n.next()),
 	}
 	if flags&exhaustiveFlag != 0 {

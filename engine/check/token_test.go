@@ -13,7 +13,7 @@ import (
 func TestTokensSurviveTheirText(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 200 {
-		token := Token{sequential: i&1 != 0, ignoreRaces: i&2 != 0, restored: i&4 != 0, shortTurns: i&16 != 0, wholeCalls: i&32 != 0, spread: i&64 != 0, seed: random.Uint64(), digest: random.Uint32()}
+		token := Token{sequential: i&1 != 0, ignoreRaces: i&2 != 0, restored: i&4 != 0, shortTurns: i&16 != 0, wholeCalls: i&32 != 0, measured: i&64 != 0, seed: random.Uint64(), digest: random.Uint32()}
 		for range 1 + random.IntN(5) {
 			if i&8 == 0 {
 				token.executions = append(token.executions, draw(random.Uint64()>>random.IntN(64)))

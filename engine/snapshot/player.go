@@ -192,11 +192,7 @@ func (p *Player) Step() {
 	if p.lockStep.open != heap.Null {
 		p.endStepOutsideLock()
 	}
-	if inVM := p.InVM(); inVM != p.wasInVM {
-		if p.wasInVM = inVM; inVM {
-			p.noteUpcall()
-		}
-	}
+	p.WatchUpcalls()
 	if p.Steps++; p.Steps%stride != 0 || p.part.IsOutside() {
 		return
 	}
@@ -213,8 +209,20 @@ func (p *Player) Step() {
 // upcall is a method that the VM has called, and the site that made it do so.
 type upcall [2]actors.Site
 
-// noteUpcall spoils the execution if the VM may be doing something for the only time, such as resolving a name.
-// What it allocates for that gives the thread's later objects other addresses.
+// WatchUpcalls, at each step, spoils the execution if the VM may be doing something for the only time, such as resolving a name.
+// What it allocates for that gives the thread's later objects other addresses, and so other identity hashes.
+func (p *Player) WatchUpcalls() {
+	if inVM := p.InVM(); inVM != p.wasInVM {
+		if p.wasInVM = inVM; inVM {
+			p.noteUpcall()
+		}
+		// One site may ask for many names, as Class.forName does.
+		if w := p.world; w.initiations != w.machine.Area.Initiations() {
+			w.initiations, w.learnt = w.machine.Area.Initiations(), true
+		}
+	}
+}
+
 func (p *Player) noteUpcall() {
 	var call upcall
 	depth := 0

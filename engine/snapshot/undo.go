@@ -146,6 +146,7 @@ func (w *World) takeSnapshot() error {
 		return errors.New("the program fills the heap or calls System.gc while it is set up, so it cannot be run from a snapshot")
 	}
 	w.roots, w.threadsMade, w.irreversible = w.machine.Heap.RootsMade(), *mem.At[int64](w.ThreadCounter), false
+	w.initiations = w.machine.Area.Initiations()
 	return err
 }
 

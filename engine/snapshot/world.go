@@ -37,17 +37,18 @@ type World struct {
 	// Alone says that only one thread has run so far, so that main memory need not hear of its accesses.
 	Alone bool
 
-	machine  *vm.VM
-	host     jmm.Host
-	main     *vm.Thread
-	job      func()
-	refusal  error
-	doubt    string
-	cast     int       // players used in this execution
-	castings []casting // by player, after the leads
-	waiting  []*Player // in any monitor's wait set
-	upcalls  map[upcall]bool
-	named    naming
+	machine     *vm.VM
+	host        jmm.Host
+	main        *vm.Thread
+	job         func()
+	refusal     error
+	doubt       string
+	cast        int       // players used in this execution
+	castings    []casting // by player, after the leads
+	waiting     []*Player // in any monitor's wait set
+	upcalls     map[upcall]bool
+	initiations uint32 // of the method area, at the last upcall
+	named       naming
 	locks
 	undoLog
 }

@@ -18,9 +18,9 @@ type Length struct {
 func (s *Sampler) Measured() Length {
 	l := s.Next.Length
 	switch {
-	case s.Next.Unspread && !s.InTail():
+	case s.Next.Unmeasured && !s.InTail():
 		return Length{Choices: max(l.Choices, s.Choices)}
-	case s.Next.Unspread:
+	case s.Next.Unmeasured:
 	case !s.InTail() && (!l.guessed || s.Ending == Finished):
 		if l.guessed {
 			l = Length{}

@@ -34,8 +34,8 @@ type Parameters struct {
 	Length
 	// Sequential makes every read see the newest write.
 	Sequential bool
-	// EvenTurns never shortens a turn, and Unspread measures no actions. Older replay tokens name such executions.
-	EvenTurns, Unspread bool
+	// EvenTurns never shortens a turn, and Unmeasured never counts Length.Actions. Older replay tokens name such executions.
+	EvenTurns, Unmeasured bool
 }
 
 // Sampler is what main memory does during a check. It implements jmm.Model. One thread runs at a time.
