@@ -50,22 +50,35 @@ func (x *Execution) rank(e *Event) int32 {
 
 // synchronizationOrdered reports whether one order of the volatile accesses and full fences explains
 // what they see. The edges are psc of RC11 (Lahav and others, PLDI 2017).
-func (x *Execution) synchronizationOrdered() bool {
-	g := x.graph.of(x, (*Event).sequential)
-	g.findNeighbours(x)
-	return g.acyclic(func(a, b *Event) bool {
-		if a.Op != actors.Fence && b.Op != actors.Fence {
-			return x.scBefore(a, b)
-		}
-		return x.fenceOrders(a, b)
-	})
+func (x *Execution) synchronizationOrdered() bool { return x.synchronization().acyclic(x.psc) }
+
+// comesBeforeItself is the opposite of synchronizationOrdered, if that held without the last event.
+func (x *Execution) comesBeforeItself(last *Event) bool {
+	return last.sequential() && x.synchronization().returnsTo(node{last, itself}, x.psc) ||
+		x.fullFences > 0 && x.synchronization().returnsTo(node{last, afterFence}, x.psc)
 }
 
-// comesBeforeItself is the opposite of synchronizationOrdered, if that held without the last event and there is no full fence.
-func (x *Execution) comesBeforeItself(last *Event) bool {
+func (x *Execution) synchronization() *graph {
 	g := x.graph.of(x, (*Event).sequential)
-	g.findNeighbours(x)
-	return g.returnsTo(last, x.scBefore)
+	if g.findNeighbours(x); x.fullFences > 0 {
+		for i := range x.Events {
+			g.add(node{&x.Events[i], afterFence})
+			g.add(node{&x.Events[i], beforeFence})
+		}
+	}
+	return g
+}
+
+// psc has an edge that begins or ends at a full fence as a path, through the events that happen on the fence's far side.
+func (x *Execution) psc(a, b node) bool {
+	fromFence, toFence := a.role == itself && a.Op == actors.Fence, b.role == itself && b.Op == actors.Fence
+	switch {
+	case fromFence || b.role == afterFence:
+		return fromFence && b.role == afterFence && b.before.has(a.Event)
+	case toFence || a.role == beforeFence:
+		return toFence && a.role == beforeFence && b.before.has(a.Event)
+	}
+	return x.scBefore(a.Event, b.Event) || a.role == afterFence && b.role == beforeFence && x.precedes(a.Event, b.Event)
 }
 
 // scBefore is RC11's scb. Between volatile accesses, reads-from is in it as part of happens-before.
@@ -82,29 +95,7 @@ func (x *Execution) scBefore(a, b *Event) bool {
 
 func sameVariable(a, b *Event) bool { return a.cell == b.cell && a.cell >= 0 }
 
-// fenceOrders is psc where an end is a full fence, which stands for all that happens on its far side.
-func (x *Execution) fenceOrders(a, b *Event) bool {
-	fromFence, toFence := a.Op == actors.Fence, b.Op == actors.Fence
-	starts, ends := x.Events[a.ID:a.ID+1], x.Events[b.ID:b.ID+1]
-	if fromFence {
-		starts = x.Events
-	}
-	if toFence {
-		ends = x.Events
-	}
-	for i := range starts {
-		if from := &starts[i]; from.before.has(a) {
-			for j := range ends {
-				if to := &ends[j]; b.before.has(to) && (x.scBefore(from, to) || fromFence && toFence && x.precedes(from, to)) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
 // freeOfStrongCycles reports whether each cycle of program order and reads-from has a plain access in it.
 func (x *Execution) freeOfStrongCycles() bool {
-	return x.graph.of(x, (*Event).strong).acyclic(func(a, b *Event) bool { return programOrder(a, b) || b.Source == a.ID })
+	return x.graph.of(x, (*Event).strong).acyclic(func(a, b node) bool { return programOrder(a.Event, b.Event) || b.Source == a.ID })
 }

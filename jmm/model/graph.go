@@ -4,13 +4,27 @@ import "slices"
 
 // graph is the room that the axioms' searches for cycles reuse.
 type graph struct {
-	nodes   []*Event
+	nodes   []node
 	marks   []mark
-	reached []*Event
+	reached []node
 
 	// The nearest events in program order that are not on an event's own variable.
 	nextElsewhere, previousElsewhere []ID
 }
+
+// node is an event, which may be in a graph once in each role.
+type node struct {
+	*Event
+	role role
+}
+
+type role uint8
+
+const (
+	itself role = iota
+	afterFence
+	beforeFence
+)
 
 type mark uint8
 
@@ -24,13 +38,15 @@ func (g *graph) of(x *Execution, member func(*Event) bool) *graph {
 	g.nodes, g.marks = g.nodes[:0], g.marks[:0]
 	for i := range x.Events {
 		if e := &x.Events[i]; member(e) {
-			g.nodes, g.marks = append(g.nodes, e), append(g.marks, unvisited)
+			g.add(node{e, itself})
 		}
 	}
 	return g
 }
 
-func (g *graph) acyclic(edge func(a, b *Event) bool) bool {
+func (g *graph) add(n node) { g.nodes, g.marks = append(g.nodes, n), append(g.marks, unvisited) }
+
+func (g *graph) acyclic(edge func(a, b node) bool) bool {
 	for i := range g.nodes {
 		if g.marks[i] == unvisited && !g.visit(i, edge) {
 			return false
@@ -39,7 +55,7 @@ func (g *graph) acyclic(edge func(a, b *Event) bool) bool {
 	return true
 }
 
-func (g *graph) visit(to int, edge func(a, b *Event) bool) bool {
+func (g *graph) visit(to int, edge func(a, b node) bool) bool {
 	g.marks[to] = onPath
 	for from, a := range g.nodes {
 		if g.marks[from] != finished && edge(a, g.nodes[to]) && (g.marks[from] == onPath || !g.visit(from, edge)) {
@@ -50,8 +66,8 @@ func (g *graph) visit(to int, edge func(a, b *Event) bool) bool {
 	return true
 }
 
-// returnsTo reports whether a path leads from an event back to it. It uses up the graph.
-func (g *graph) returnsTo(start *Event, edge func(a, b *Event) bool) bool {
+// returnsTo reports whether a path leads from a node back to it. It uses up the graph.
+func (g *graph) returnsTo(start node, edge func(a, b node) bool) bool {
 	for g.reached = append(g.reached[:0], start); len(g.reached) > 0; {
 		from := g.reached[len(g.reached)-1]
 		if g.reached = g.reached[:len(g.reached)-1]; from != start && edge(from, start) {

@@ -141,8 +141,6 @@ func (x *Execution) admits(a *actors.Access, o Option) (legal bool) {
 		x.reorder()
 		legal = x.Consistent()
 		copy(x.Events, x.saved)
-	} else if x.fullFences > 0 {
-		legal = x.synchronizationOrdered()
 	} else {
 		legal = !x.comesBeforeItself(e)
 	}
