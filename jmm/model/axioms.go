@@ -1,6 +1,11 @@
 package model
 
-import "actorjvm/actors"
+import (
+	"cmp"
+	"slices"
+
+	"actorjvm/actors"
+)
 
 // Consistent reports whether the execution is legal, causality apart. Options keeps it so.
 func (x *Execution) Consistent() bool {
@@ -54,16 +59,30 @@ func (x *Execution) synchronizationOrdered() bool { return x.synchronization().a
 
 // comesBeforeItself is the opposite of synchronizationOrdered, if that held without the last event.
 func (x *Execution) comesBeforeItself(last *Event) bool {
-	return last.sequential() && x.synchronization().returnsTo(node{last, itself}, x.psc) ||
-		x.fullFences > 0 && x.synchronization().returnsTo(node{last, afterFence}, x.psc)
+	g := x.synchronization()
+	return g.returnsTo(node{last, itself}, x.psc) || g.returnsTo(node{last, afterFence}, x.psc)
 }
 
 func (x *Execution) synchronization() *graph {
 	g := x.graph.of(x, (*Event).sequential)
-	if g.findNeighbours(x); x.fullFences > 0 {
-		for i := range x.Events {
-			g.add(node{&x.Events[i], afterFence})
-			g.add(node{&x.Events[i], beforeFence})
+	if g.findNeighbours(x); x.fullFences == 0 {
+		return g
+	}
+	var fenced Clock
+	var first [MaxThreads]*Event
+	for _, n := range g.nodes {
+		if n.Op == actors.Fence {
+			x.join(&fenced, &n.before)
+			first[n.Thread] = cmp.Or(first[n.Thread], n.Event)
+		}
+	}
+	for i := range x.Events {
+		e := &x.Events[i]
+		if fenced.has(e) {
+			g.add(node{e, beforeFence})
+		}
+		if slices.ContainsFunc(first[:x.threads], func(fence *Event) bool { return fence != nil && e.before.has(fence) }) {
+			g.add(node{e, afterFence})
 		}
 	}
 	return g

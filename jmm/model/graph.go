@@ -4,9 +4,8 @@ import "slices"
 
 // graph is the room that the axioms' searches for cycles reuse.
 type graph struct {
-	nodes   []node
-	marks   []mark
-	reached []node
+	nodes []node
+	marks []mark
 
 	// The nearest events in program order that are not on an event's own variable.
 	nextElsewhere, previousElsewhere []ID
@@ -66,22 +65,23 @@ func (g *graph) visit(to int, edge func(a, b node) bool) bool {
 	return true
 }
 
-// returnsTo reports whether a path leads from a node back to it. It uses up the graph.
+// returnsTo reports whether a node is in the graph, and a path leads from it back to it. It reorders the nodes.
 func (g *graph) returnsTo(start node, edge func(a, b node) bool) bool {
-	for g.reached = append(g.reached[:0], start); len(g.reached) > 0; {
-		from := g.reached[len(g.reached)-1]
-		if g.reached = g.reached[:len(g.reached)-1]; from != start && edge(from, start) {
-			return true
-		}
-		unreached := g.nodes[:0]
-		for _, to := range g.nodes {
-			if to != start && edge(from, to) {
-				g.reached = append(g.reached, to)
-			} else {
-				unreached = append(unreached, to)
+	nodes, at := g.nodes, slices.Index(g.nodes, start)
+	if at < 0 {
+		return false
+	}
+	nodes[0], nodes[at] = start, nodes[0]
+	for next, reached := 0, 1; next < reached; next++ {
+		for i := reached; i < len(nodes); i++ {
+			if to := nodes[i]; edge(nodes[next], to) {
+				if edge(to, start) {
+					return true
+				}
+				nodes[reached], nodes[i] = to, nodes[reached]
+				reached++
 			}
 		}
-		g.nodes = unreached
 	}
 	return false
 }
