@@ -22,8 +22,14 @@ func (a *Address) Send(message any) { a.system.root.Send(a.pid, message) }
 // Stop ends the actor after the messages that it has.
 func (a *Address) Stop() { a.system.root.Stop(a.pid) }
 
-// HasMail reports whether a message is waiting.
-func (a *Address) HasMail() bool { return a.box.waiting.Load() > 0 }
+// ExpectMail keeps the core until so many messages wait, or for about as long as a running actor takes to answer.
+// Only the actor calls it.
+func (a *Address) ExpectMail(messages int) {
+	const spins = 100
+	for i := 0; i < spins && int(a.box.waiting.Load()) < messages; i++ {
+		Relax()
+	}
+}
 
 // EndTurn makes the actor queue behind the others after its current message. Only the actor calls it.
 func (a *Address) EndTurn() { a.box.turnEnded = true }

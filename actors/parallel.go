@@ -15,6 +15,8 @@ const (
 	longTurn = 4
 	// searchTime is how long an idle carrier looks for work. Waking a new one takes about as long.
 	searchTime = 50 * time.Microsecond
+	// pausedSearchTime is shorter, because a thread that is slow to stop may be waiting for this carrier's processor.
+	pausedSearchTime = 8 * time.Microsecond
 	// handOffTime is how long an idle carrier leaves a thread that has woken to the carrier of its waker.
 	handOffTime = time.Microsecond
 )
@@ -30,6 +32,7 @@ type Parallel struct {
 	mu               sync.Mutex
 	woken, preempted Queue[*mailbox]
 	setAside         Queue[*mailbox] // during a pause
+	paused           bool
 	queued           atomic.Int32
 	turns            atomic.Uint32 // that have begun
 	running          []*mailbox
@@ -50,6 +53,7 @@ func (p *Parallel) Crowded() bool { return p.queued.Load() > 0 }
 func (p *Parallel) SetAside() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.paused = true
 	p.queued.Add(-int32(p.preempted.Len()))
 	p.setAside, p.preempted = p.preempted, p.setAside
 }
@@ -58,6 +62,7 @@ func (p *Parallel) SetAside() {
 func (p *Parallel) Restore() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.paused = false
 	p.queued.Add(int32(p.setAside.Len()))
 	for p.preempted.Len() > 0 {
 		p.setAside.Push(p.preempted.Pop())
@@ -198,8 +203,12 @@ func (p *Parallel) search() (m *mailbox) {
 		} else if !wanted {
 			break
 		} else {
+			patience := searchTime
+			if p.paused {
+				patience = pausedSearchTime
+			}
 			p.mu.Unlock()
-			wanted = p.watch()
+			wanted = p.watch(patience)
 			p.mu.Lock()
 		}
 	}
@@ -211,11 +220,11 @@ func (p *Parallel) search() (m *mailbox) {
 	return m
 }
 
-// watch spins until a thread has been left waiting, or reports false if no turn has begun for searchTime.
+// watch spins until a thread has been left waiting, or reports false if no turn has begun for some time.
 // A thread that wakes another often blocks at once, and so hands its own carrier over, with its warm caches.
-func (p *Parallel) watch() (wanted bool) {
+func (p *Parallel) watch(patience time.Duration) (wanted bool) {
 	interval := handOffTime
-	for now, deadline := p.Now(), p.Now()+searchTime; now < deadline; {
+	for now, deadline := p.Now(), p.Now()+patience; now < deadline; {
 		turns, crowded := p.turns.Load(), p.Crowded()
 		for end := now + interval; now < end; now = p.Now() {
 			Relax()

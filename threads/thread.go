@@ -204,14 +204,9 @@ func (t *Thread) await(wanted news) news {
 	return got
 }
 
-// replySpins is how long a thread waits on its core while another thread runs the service that it asked.
-const replySpins = 100
-
 // awaitReply is await for a reply that is on its way. The thread counts as running meanwhile.
 func (t *Thread) awaitReply(wanted news) {
-	for i := 0; i < replySpins && !t.address.HasMail(); i++ {
-		actors.Relax()
-	}
+	t.address.ExpectMail(1)
 	t.address.Hurry(true)
 	t.await(wanted)
 	t.address.Hurry(false)
