@@ -1,6 +1,10 @@
 package actors
 
-import "actorjvm/heap"
+import (
+	"fmt"
+
+	"actorjvm/heap"
+)
 
 // PauseNumber counts the stops of the world, from 1.
 type PauseNumber uint64
@@ -44,7 +48,8 @@ type Stopped struct {
 
 // Locatable is a thread that can say where it is. It is asked only while the world is stopped.
 type Locatable interface {
-	Place() (thread, frame string)
+	// Place's frame may be put into words until the next pause. It is nil if the thread has none.
+	Place() (thread string, frame fmt.Stringer)
 }
 
 // Resume tells a thread that the pause that held it up is over.

@@ -99,7 +99,10 @@ func (e *evacuator) followRoots(roots Roots, starting bool) {
 	roots.VisitChangedRoots(all || starting, e.keepAlive, e.queueRoot)
 }
 
-// MovesSoon reports, during an evacuation, whether it or a later one may move r.
+// IsBetweenCycles reports that no concurrent cycle is at work. Until the next pause, a running thread may then ask MovesSoon.
+func (h *Heap) IsBetweenCycles() bool { return !h.cycling.Load() }
+
+// MovesSoon reports whether an evacuation may move r, before the next cycle has ended.
 func (h *Heap) MovesSoon(r Ref) bool {
 	return h.IsYoung(r) || h.regions.tracking() && h.regions.rankOf(r) != untracked
 }

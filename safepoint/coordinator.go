@@ -1,6 +1,7 @@
 package safepoint
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -41,6 +42,7 @@ type Coordinator struct {
 	pausing    bool
 	unanswered int
 	lastThread actors.Locatable
+	lastFrame  fmt.Stringer
 	event      pauselog.Pause
 	cycles     []causedCycle // of this pause, to be described once the world runs
 	lastEnd    time.Time
@@ -98,7 +100,7 @@ func (c *Coordinator) request(message any) {
 	if c.pausing {
 		return
 	}
-	c.pausing, c.lastThread = true, nil
+	c.pausing, c.lastThread, c.lastFrame = true, nil, nil
 	c.number++
 	c.pauseClock = c.readCPUClock()
 	now := time.Now()
@@ -123,7 +125,7 @@ func (c *Coordinator) work() {
 	stopped := time.Now()
 	c.event.TimeToStop = stopped.Sub(c.event.Start)
 	if c.config.Report != nil && c.lastThread != nil {
-		c.event.LastThread, c.event.LastFrame = c.lastThread.Place()
+		c.event.LastThread, c.lastFrame = c.lastThread.Place()
 	}
 	var served []*actors.Address
 	for _, request := range c.requests {
@@ -170,7 +172,9 @@ func (c *Coordinator) report(stopped time.Time) {
 	if c.pausing {
 		c.lastEnd = time.Now()
 	}
-	c.event.Stopped = c.lastEnd.Sub(stopped)
+	if c.event.Stopped = c.lastEnd.Sub(stopped); c.lastFrame != nil {
+		c.event.LastFrame = c.lastFrame.String()
+	}
 	for i := range c.cycles {
 		c.event.Collections = append(c.event.Collections, c.describe(&c.cycles[i].Cycle, c.cycles[i].cause))
 	}

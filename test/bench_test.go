@@ -120,20 +120,24 @@ func TestBenchmarks(t *testing.T) {
 func benchCrowds(t *testing.T) {
 	const rounds = 10
 	crowds := []struct {
-		blocked, spinning     string
-		sleeps, pauses, stops []float64
-	}{{blocked: "0", spinning: "2"}, {blocked: "0", spinning: "64"}, {blocked: "10000", spinning: "2"}}
+		young, blocked, spinning string
+		sleeps, pauses, stops    []float64
+	}{
+		{young: "2m", blocked: "0", spinning: "2"}, {young: "2m", blocked: "0", spinning: "64"},
+		{young: "8m", blocked: "0", spinning: "2"}, {young: "8m", blocked: "0", spinning: "64"},
+		{young: "2m", blocked: "10000", spinning: "2"},
+	}
 	for i := range rounds * len(crowds) {
 		c := &crowds[i%len(crowds)]
-		m := measureRun(t, false, true, "-Xmn2m "+*benchFlags, benchDirectory+"/scale/Crowd.java", c.blocked, c.spinning)
+		m := measureRun(t, false, true, "-Xmn"+c.young+" "+*benchFlags, benchDirectory+"/scale/Crowd.java", c.blocked, c.spinning)
 		c.pauses, c.stops = append(c.pauses, m.pauses...), append(c.stops, m.stops...)
 		for slept := range strings.FieldsSeq(m.stdout) {
 			c.sleeps = append(c.sleeps, must(strconv.ParseFloat(slept, 64))/1e6)
 		}
 	}
-	fmt.Println("| blocked threads | spinning threads | p99 of a 1 ms sleep | p99 time to stop | median pause | p99 pause |")
+	fmt.Println("| -Xmn | blocked threads | spinning threads | p99 of a 1 ms sleep | p99 time to stop | median pause | p99 pause |")
 	for _, c := range crowds {
-		fmt.Printf("| %s | %s | %.1f ms | %.3f ms | %.3f ms | %.3f ms |\n",
-			c.blocked, c.spinning, percentile99(c.sleeps), percentile99(c.stops), median(c.pauses), percentile99(c.pauses))
+		fmt.Printf("| %s | %s | %s | %.1f ms | %.0f µs | %.1f µs | %.0f µs |\n",
+			c.young, c.blocked, c.spinning, percentile99(c.sleeps), 1e3*percentile99(c.stops), 1e3*median(c.pauses), 1e3*percentile99(c.pauses))
 	}
 }

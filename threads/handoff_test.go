@@ -26,9 +26,10 @@ type script struct {
 }
 
 func (s *script) Run()                        { s.run(&s.Thread) }
-func (*script) Place() (thread, frame string) { return "", "" }
+func (*script) Place() (string, fmt.Stringer) { return "", nil }
 func (*script) SetState(State)                {}
 func (*script) Interrupted() bool             { return false }
+func (*script) Rest()                         {}
 func (*script) Stirred()                      {}
 func (*script) Ordering() Ordering            { return nil }
 

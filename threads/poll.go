@@ -1,6 +1,10 @@
 package threads
 
-import "actorjvm/actors"
+import (
+	"fmt"
+
+	"actorjvm/actors"
+)
 
 // RequestStop implements safepoint.Thread.
 func (t *Thread) RequestStop() {
@@ -9,7 +13,7 @@ func (t *Thread) RequestStop() {
 }
 
 // Place implements safepoint.Thread.
-func (t *Thread) Place() (thread, frame string) { return t.program.Place() }
+func (t *Thread) Place() (thread string, frame fmt.Stringer) { return t.program.Place() }
 
 func (t *Thread) preempt() {
 	t.preempted.Store(true)
@@ -35,6 +39,7 @@ func (t *Thread) Poll() {
 		t.becomeRunning()
 	}
 	if t.preempted.Swap(false) {
+		t.program.Rest()
 		t.endTurn()
 	}
 }

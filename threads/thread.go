@@ -35,6 +35,8 @@ type Program interface {
 	Interrupted() bool
 	// Stirred tells the collector that Ran has been set.
 	Stirred()
+	// Rest may clear Ran, as the thread is about to lose its turn.
+	Rest()
 	// Ordering is nil unless the thread's memory needs to hear of monitors.
 	Ordering() Ordering
 }

@@ -51,8 +51,11 @@ func exceptionDescribe(e *env, a *arguments) (uint64, error) {
 
 func fatalError(e *env, a *arguments) (uint64, error) {
 	const aborted = int32(134) // as a shell reports SIGABRT
-	_, place := e.Place()
-	e.VM.Warn("FATAL ERROR in native method: " + a.text() + "\n\tat " + place)
+	message := "FATAL ERROR in native method: " + a.text()
+	if _, frame := e.Place(); frame != nil {
+		message += "\n\tat " + frame.String()
+	}
+	e.VM.Warn(message)
 	_, err := e.CallStatic("java/lang/Shutdown", "halt0", "(I)V", vm.Bits(aborted))
 	return 0, err
 }

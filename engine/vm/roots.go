@@ -35,7 +35,7 @@ func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 	var t *Thread
 	watching := func(slot *heap.Ref) {
 		if vm.Heap.MovesSoon(*slot) {
-			vm.watched = append(vm.watched, watchedSlot{t, slot})
+			vm.watched, t.watched = append(vm.watched, watchedSlot{t, slot}), true
 		}
 		queue(slot)
 	}
@@ -44,7 +44,7 @@ func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 	defer r.mu.Unlock()
 	scan := func(slot int) {
 		if t = r.slots[slot]; t != nil && (all || t.Ran) {
-			t.Ran = false
+			t.Ran, t.watched = false, false
 			if t.visitRoots(watching); vm.Heap.IsMarking() {
 				t.visitRunningClasses(visit)
 			}
@@ -57,6 +57,20 @@ func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 		scan(r.stirred[i])
 	}
 	r.stirred = r.stirred[:0]
+}
+
+// Rest implements threads.Program. A thread that only computes looks at its own stack, while that is in its caches.
+// If nothing there will move, the next evacuation need not, however many such threads take turns before it.
+func (t *Thread) Rest() {
+	const deepest = 8 << 10 // bytes, which take a few microseconds of each turn
+	h := t.VM.Heap
+	if t.watched || t.TLAB != (heap.TLAB{}) || t.Stack.Top-mem.Addr(t.top) > deepest || !h.IsBetweenCycles() {
+		return
+	}
+	moves := false
+	if t.visitRoots(func(slot *heap.Ref) { moves = moves || h.MovesSoon(*slot) }); !moves {
+		t.VM.roster.unstir(t)
+	}
 }
 
 // collected follows a collection, while the world is still stopped.

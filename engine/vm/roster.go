@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -108,6 +109,19 @@ func (t *Thread) Stirred() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stirred = append(r.stirred, t.slot)
+}
+
+// unstir takes Stirred back.
+func (r *roster) unstir(t *Thread) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	last := len(r.stirred) - 1
+	for i, slot := range slices.Backward(r.stirred) {
+		if slot == t.slot {
+			t.Ran, r.stirred[i], r.stirred = false, r.stirred[last], r.stirred[:last]
+			return
+		}
+	}
 }
 
 // countOut reports whether the thread that is ending is the first to leave only daemons.

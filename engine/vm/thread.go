@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"fmt"
 	"runtime/debug"
 
 	"actorjvm/engine/compiled"
@@ -27,6 +28,7 @@ type Thread struct {
 	hashState uint32
 	exits     uint32
 	gate      Gate
+	watched   bool // some of its slots may be in VM.watched
 
 	faultMemo    *compiled.FaultMemo
 	faultsServed uint32
@@ -77,13 +79,13 @@ func (t *Thread) Name() string {
 }
 
 // Place implements actors.Locatable.
-func (t *Thread) Place() (thread, frame string) {
+func (t *Thread) Place() (thread string, frame fmt.Stringer) {
 	for f := range t.Frames() {
 		if !f.Hidden {
-			return t.Name(), f.String()
+			return t.Name(), f
 		}
 	}
-	return t.Name(), ""
+	return t.Name(), nil
 }
 
 // reportPanic is deferred by goroutines that are no actors.
