@@ -39,9 +39,19 @@ func (t *Thread) Poll() {
 		t.becomeRunning()
 	}
 	if t.preempted.Swap(false) {
+		growGoStack(0)
 		t.program.Rest()
 		t.endTurn()
 	}
+}
+
+// growGoStack makes room for the coordinator, which runs on the last thread to stop. A busy thread is likely to be that one
+// some time, and Go would then copy its stack within the pause. Threads that only block keep their small stacks.
+//
+//go:noinline
+func growGoStack(index int) byte {
+	var frame [8 << 10]byte
+	return frame[index]
 }
 
 // Yield lets other threads run, if any are waiting to. It is a safepoint.
