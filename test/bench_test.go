@@ -18,7 +18,7 @@ var (
 	benchFlags  = flag.String("flags", "", "ajvm's options in benchmarks")
 	peerFlags   = flag.String("peer-flags", "", "HotSpot's options in benchmarks")
 	benchScale  = flag.String("scale", "100", "the benchmarks' size, in percent")
-	benchRounds = flag.Int("rounds", 3, "how often the groups natives and model time each case")
+	benchRounds = flag.Int("rounds", 3, "how often the groups natives, api and model time each case")
 	measure     = flag.Bool("measure", false, "run the benchmarks beside HotSpot")
 )
 
@@ -103,6 +103,7 @@ func TestBenchmarks(t *testing.T) {
 		})
 	}
 	t.Run("natives", benchNatives)
+	t.Run("api", benchAPI)
 	t.Run("model", benchModel)
 	t.Run("scale", func(t *testing.T) {
 		for _, count := range []string{"20000", "200000"} {

@@ -33,27 +33,28 @@ func medianTimings(timeAll func() []timing) (medians []timing) {
 	return medians
 }
 
-// benchNatives shows each case at a tenth of its size and at ten times it, where a cost that grows faster than its job stands out.
+// timeSmallAndLarge shows each case at a tenth of its size and at ten times it, where a cost that grows faster than its job stands out.
+func timeSmallAndLarge(t *testing.T, program string, timeAll func(t *testing.T, percent int) []timing) {
+	t.Run(program, func(t *testing.T) {
+		percent := must(strconv.Atoi(*benchScale))
+		small := medianTimings(func() []timing { return timeAll(t, max(percent/10, 1)) })
+		for i, large := range medianTimings(func() []timing { return timeAll(t, percent*10) }) {
+			fmt.Printf("| %s | %s | %.1f | %.1f | %.1f | %.0f | %.0f | %.1f |\n", program, large.name,
+				1e3*small[i].ours, 1e3*small[i].peer, small[i].ratio(), 1e3*large.ours, 1e3*large.peer, large.ratio())
+		}
+	})
+}
+
 func benchNatives(t *testing.T) {
 	fmt.Println("| program | case | small: ajvm ms | HotSpot ms | ratio | large: ajvm ms | HotSpot ms | ratio |")
-	table := func(program string, timeAll func(t *testing.T, percent int) []timing) {
-		t.Run(program, func(t *testing.T) {
-			percent := must(strconv.Atoi(*benchScale))
-			small := medianTimings(func() []timing { return timeAll(t, max(percent/10, 1)) })
-			for i, large := range medianTimings(func() []timing { return timeAll(t, percent*10) }) {
-				fmt.Printf("| %s | %s | %.1f | %.1f | %.1f | %.0f | %.0f | %.1f |\n", program, large.name,
-					1e3*small[i].ours, 1e3*small[i].peer, small[i].ratio(), 1e3*large.ours, 1e3*large.peer, large.ratio())
-			}
-		})
-	}
 	programs := []string{"Filing", "Sockets", "Zipping", "Reflecting", "Traces", "Foreign", "Loading", "Services", "Faults", "Loops", "Library"}
 	if feature(t) >= 25 {
 		programs = append(programs, "jdk25/Newer")
 	}
 	for _, program := range programs {
-		table(program, func(t *testing.T, percent int) []timing { return timeCases(t, program, percent) })
+		timeSmallAndLarge(t, program, func(t *testing.T, percent int) []timing { return timeCases(t, program, percent) })
 	}
-	table("source", timeSourceLauncher)
+	timeSmallAndLarge(t, "source", timeSourceLauncher)
 }
 
 // timeCases runs a program that times itself, as Cases.java does.
