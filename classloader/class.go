@@ -46,7 +46,8 @@ type Class struct {
 	array       atomic.Pointer[Class]
 	members     atomic.Pointer[memberIndex]
 	nestHost    atomic.Pointer[Class]
-	state       atomic.Uint32 // an initState
+	declaring   atomic.Pointer[Class] // itself if it is no member
+	state       atomic.Uint32         // an initState
 	verified    atomic.Bool
 
 	subclasses  []*Class     // guarded by area.hierarchy

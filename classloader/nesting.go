@@ -18,6 +18,35 @@ func (c *Class) OwnRow() (classfile.InnerClass, bool) {
 	return classfile.InnerClass{}, false
 }
 
+// Declaring is the class of which c is a member, or nil.
+func (c *Class) Declaring(t Thread) (_ *Class, err error) {
+	outer := c.declaring.Load()
+	if outer == nil {
+		if outer, err = c.findDeclaring(t); err != nil {
+			return nil, err
+		}
+		c.declaring.Store(outer)
+	}
+	if outer == c {
+		return nil, nil
+	}
+	return outer, nil
+}
+
+func (c *Class) findDeclaring(t Thread) (*Class, error) {
+	row, _ := c.OwnRow()
+	if row.Outer == 0 {
+		return c, nil
+	}
+	outer, err := c.Loader.Load(t, c.File.Pool.ClassName(row.Outer))
+	if err == nil && (outer.File == nil || !slices.ContainsFunc(outer.File.InnerClasses(), func(row classfile.InnerClass) bool {
+		return outer.File.Pool.ClassName(row.Inner) == c.Name
+	})) {
+		err = Throw("IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute", outer, c)
+	}
+	return outer, err
+}
+
 // Modifiers are c's flags as its source declared them.
 func (c *Class) Modifiers() int32 {
 	flags := c.Innermost().Flags

@@ -10,6 +10,19 @@ func precision(t ir.Type) opcode {
 	return single
 }
 
+func signBit(t ir.Type) uint64 {
+	if t == ir.Double {
+		return 1 << 63
+	}
+	return 1 << 31
+}
+
+func (e *emitter) round(t ir.Type, r reg, direction byte) {
+	const exact = 8
+	e.op(opRoundss+opcode(t-ir.Float), false, r, direct(r))
+	e.bytes(exact | direction)
+}
+
 func floatOpcode(op ir.Op) opcode {
 	return [...]opcode{ir.Add: opFAdd, ir.Sub: opFSub, ir.Mul: opFMul, ir.Div: opFDiv, ir.Min: opFMin, ir.Max: opFMax}[op]
 }
@@ -44,17 +57,11 @@ func (e *emitter) floating(v *ir.Value, result reg, x place) {
 	}
 	// Working in place leaves no false dependency on the result's old value.
 	e.load(result, x)
-	sign := uint64(1) << 31
-	if v.Type == ir.Double {
-		sign = 1 << 63
-	}
-	switch v.Op {
+	switch sign := signBit(v.Type); v.Op {
 	case ir.Sqrt:
 		e.op(opSqrt|width, false, result, direct(result))
 	case ir.Round:
-		const exact = 8
-		e.op(opRoundss+opcode(v.Type-ir.Float), false, result, direct(result))
-		e.bytes(exact | byte(v.Aux))
+		e.round(v.Type, result, byte(v.Aux))
 	case ir.Neg:
 		e.transfer(direct(xmm15), e.pooled(sign))
 		e.op(opXorps, false, result, direct(xmm15))
@@ -83,15 +90,44 @@ func (e *emitter) extreme(v *ir.Value, result reg) {
 	e.transfer(direct(result), direct(xmm15))
 }
 
-// remainder uses the x87's FPREM or FPREM1, which are exact, and repeats that until it is complete.
+// remainder tries the rounded quotient. If what that leaves lies between zero and the divisor, a fused step has found it exactly.
 func (e *emitter) remainder(v *ir.Value, result reg) {
+	const towardsZero, vfnmadd231 = 3, packed | 0x0f38bd
+	x, y, sign := e.arg(v, 0), e.arg(v, 1), signBit(v.Type)
+	if v.Aux == ir.NearestQuotient || !Supports(ir.FusedMultiplyAdd) {
+		e.remainderInSteps(v, result, x, y)
+		return
+	}
+	done := e.newLabel()
+	inSteps := e.detour(done, func() { e.remainderInSteps(v, result, x, y) })
+	e.load(xmm14, x)
+	e.transfer(direct(xmm15), e.pooled(sign-1))
+	e.op(opAndps, false, xmm14, direct(xmm15))
+	e.transfer(direct(xmm15), direct(xmm14))
+	e.op(opFDiv|precision(v.Type), false, xmm15, e.operand(y, none))
+	e.round(v.Type, xmm15, towardsZero)
+	e.vex(vexWidth(v.Type), vfnmadd231, xmm14, xmm15, e.operand(y, none))
+	e.load(xmm15, y)
+	e.op(comparing(v.Type), false, xmm15, direct(xmm14))
+	e.jump(belowEq, inSteps) // or a NaN
+	e.op(comparing(v.Type), false, xmm14, e.pooled(0))
+	e.jump(below, inSteps)
+	e.load(xmm15, x)
+	e.transfer(direct(result), e.pooled(sign))
+	e.op(opAndps, false, result, direct(xmm15))
+	e.op(opXorps, false, result, direct(xmm14))
+	e.bind(done)
+}
+
+// remainderInSteps uses the x87's FPREM or FPREM1, which are exact, and repeats that until it is complete.
+func (e *emitter) remainderInSteps(v *ir.Value, result reg, x, y place) {
 	const load, storeAndPop, incomplete = 0, 3, 1 << 10
 	access, word := opcode(0xd9), at(context, transferValue)
 	if v.Type == ir.Double {
 		access = 0xdd
 	}
-	for _, i := range [...]int{1, 0} {
-		e.put(word, e.arg(v, i))
+	for _, p := range [...]place{y, x} {
+		e.put(word, p)
 		e.op(access, false, load, word)
 	}
 	again := e.here()

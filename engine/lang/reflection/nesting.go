@@ -1,9 +1,6 @@
 package reflection
 
 import (
-	"slices"
-
-	"actorjvm/classloader/classfile"
 	"actorjvm/engine/lang/build"
 	"actorjvm/engine/vm"
 	"actorjvm/heap"
@@ -24,19 +21,9 @@ func declaredClasses(c *class) build.Maker {
 }
 
 func declaringClass(t *vm.Thread, mirror heap.Ref) (heap.Ref, error) {
-	c := t.VM.Reflected(mirror)
-	row, _ := c.OwnRow()
-	if row.Outer == 0 {
-		return heap.Null, nil
-	}
-	outer, err := c.Loader.Load(t, c.File.Pool.ClassName(row.Outer))
-	if err != nil {
+	outer, err := t.VM.Reflected(mirror).Declaring(t)
+	if outer == nil {
 		return heap.Null, err
-	}
-	if outer.File == nil || !slices.ContainsFunc(outer.File.InnerClasses(), func(row classfile.InnerClass) bool {
-		return outer.File.Pool.ClassName(row.Inner) == c.Name
-	}) {
-		return heap.Null, vm.Throw("IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute", outer, c)
 	}
 	return outer.Mirror, nil
 }
