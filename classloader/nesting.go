@@ -7,10 +7,12 @@ import (
 )
 
 // OwnRow is what the InnerClasses attribute says of c itself.
-func (c *Class) OwnRow() (classfile.InnerClass, bool) {
+func (c *Class) OwnRow() (classfile.InnerClass, bool) { return c.rowNamed(c.Name) }
+
+func (c *Class) rowNamed(name string) (classfile.InnerClass, bool) {
 	if c.File != nil {
 		for _, row := range c.File.InnerClasses() {
-			if c.File.Pool.ClassName(row.Inner) == c.Name {
+			if c.File.Pool.ClassName(row.Inner) == name {
 				return row, true
 			}
 		}
@@ -33,18 +35,29 @@ func (c *Class) Declaring(t Thread) (_ *Class, err error) {
 	return outer, nil
 }
 
+// findDeclaring gives c itself if it is no member.
 func (c *Class) findDeclaring(t Thread) (*Class, error) {
-	row, _ := c.OwnRow()
+	row, _ := c.rowNamed(c.nameInFile())
 	if row.Outer == 0 {
 		return c, nil
 	}
 	outer, err := c.Loader.Load(t, c.File.Pool.ClassName(row.Outer))
-	if err == nil && (outer.File == nil || !slices.ContainsFunc(outer.File.InnerClasses(), func(row classfile.InnerClass) bool {
-		return outer.File.Pool.ClassName(row.Inner) == c.Name
-	})) {
-		err = Throw("IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute", outer, c)
+	if err != nil {
+		return nil, err
 	}
-	return outer, err
+	if _, listed := outer.rowNamed(c.Name); listed {
+		if meant, err := outer.Loader.Load(t, c.Name); err != nil || meant == c {
+			return outer, err
+		}
+	}
+	return nil, Throw("IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute", outer, c)
+}
+
+func (c *Class) nameInFile() string {
+	if c.Hidden && c.File != nil {
+		return c.File.Name
+	}
+	return c.Name
 }
 
 // Modifiers are c's flags as its source declared them.

@@ -9,7 +9,7 @@ compare-jcstress: jdk
 compare-herd7:
 	@[ -f "$(MODEL)" ] || { echo "Set MODEL to the path of jam21.cat; see docs/litmus.md." >&2; exit 1; }
 	@$(call need,herd7,herdtools7)
-	cd test && go test -count=1 -timeout 0 -run TestLitmusBesideHerd7 -herd7-model "$(abspath $(MODEL))" -herd7-budget $(or $(BUDGET),1m)
+	cd test && go test -count=1 -timeout 0 -run TestLitmusBesideHerd7 -herd7-model "$(abspath $(MODEL))" -herd7-budget $(or $(BUDGET),20s)
 
 test-model:
 	go test -count=1 ./jmm/litmus/herd -run TestTheExplorerAgreesWithTheAxioms -programs 20000

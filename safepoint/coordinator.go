@@ -108,7 +108,7 @@ func (c *Coordinator) request(message any) {
 	c.dispatcher.SetAside()
 	c.config.Heap.Hush()
 	c.unanswered = c.World.stop(&actors.Stop{Pause: c.number, From: c.Address})
-	c.event.RunningThreads, c.event.TotalThreads = c.unanswered, int(c.World.members.Load())
+	c.event.RunningThreads, c.event.TotalThreads = c.unanswered, c.World.Size()
 	// The last to answer does the work. Let that be the thread that has asked, whose caches and Go stack are ready for it.
 	c.ExpectMail(c.unanswered - 1)
 	c.stopMainMemoryLast()

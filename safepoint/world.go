@@ -44,6 +44,9 @@ func (w *World) Join(thread Thread, address *actors.Address) *Member {
 	return &Member{world: w, thread: thread, address: address}
 }
 
+// Size counts the threads.
+func (w *World) Size() int { return int(w.members.Load()) }
+
 // Quit removes a safe thread.
 func (m *Member) Quit() { m.world.members.Add(-1) }
 

@@ -141,8 +141,15 @@ func TestCheckFindsBugsLateInLongExecutions(t *testing.T) {
 
 func TestCheckAcceptsCorrectHabits(t *testing.T) {
 	t.Parallel()
-	for _, habits := range []string{"skipList collections synchronizers stamps", "spins longLoop", "immutables", "streams timers states", "manyThreads"} {
+	for _, habits := range []string{"skipList collections synchronizers stamps", "spins longLoop", "immutables", "streams timers states", "manyThreads", "guardedPoll"} {
 		wantClean(t, append([]string{"--executions=50", "Habits"}, strings.Fields(habits)...)...)
+	}
+}
+
+func TestCheckLeavesALongProgramRoomToEnd(t *testing.T) {
+	t.Parallel()
+	if reports, got := checkReports(t, "--executions=20", "Habits", "spinBeforeLongWork"); got.status != 0 || reports[0].Cut > 0 {
+		t.Error(got)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 var (
 	herd7Model  = flag.String("herd7-model", "", "the path of jam21.cat")
-	herd7Budget = flag.Duration("herd7-budget", time.Minute, "how long herd7 may take for one row")
+	herd7Budget = flag.Duration("herd7-budget", 20*time.Second, "how long herd7 may take for one row")
 )
 
 // litmusText completes a test from its threads' bodies. It asks for all their locals, and for x0.
@@ -118,7 +118,9 @@ func TestLitmusBesideHerd7(t *testing.T) {
 	corpora := must(filepath.Abs("../jmm/litmus/herd/testdata")) + "/"
 	fmt.Println("| tests | states | ajvm s | herd7 s | ratio |")
 	compareWithHerd7(t, "250 small tests", glob(corpora+"corpus/*.litmus")...)
-	compareWithHerd7(t, "6 large tests", glob(corpora+"scale/*.litmus")...)
+	for _, file := range glob(corpora + "scale/*.litmus") {
+		compareWithHerd7(t, strings.TrimSuffix(filepath.Base(file), ".litmus"), file)
+	}
 	for _, family := range litmusFamilies() {
 		for _, n := range family.sizes {
 			compareWithHerd7(t, fmt.Sprint(family.name, ": ", n), write(t, filepath.Join(t.TempDir(), "t.litmus"), litmusText("T", family.threads(n))))

@@ -39,14 +39,19 @@ func (t *Thread) Poll() {
 		t.becomeRunning()
 	}
 	if t.preempted.Swap(false) {
-		growGoStack(0)
+		if t.services.Coordinator.World.Size() <= fewThreads {
+			growGoStack(0)
+		}
 		t.program.Rest()
 		t.endTurn()
 	}
 }
 
+// fewThreads is how many may have the 12 KiB that growGoStack costs.
+const fewThreads = 256
+
 // growGoStack makes room for the coordinator, which runs on the last thread to stop. A busy thread is likely to be that one
-// some time, and Go would then copy its stack within the pause. Threads that only block keep their small stacks.
+// some time, and Go would then copy its stack within the pause.
 //
 //go:noinline
 func growGoStack(index int) byte {

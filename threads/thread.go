@@ -92,7 +92,7 @@ type Thread struct {
 	arrived, wanted news
 	lastStop        actors.PauseNumber
 	preempted       atomic.Bool
-	// Ran is set whenever the thread starts running. The collector clears it.
+	// Ran is set whenever the thread starts running. The collector clears it, or Program.Rest.
 	Ran bool
 
 	allocation actors.Allocate

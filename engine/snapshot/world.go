@@ -47,7 +47,7 @@ type World struct {
 	castings    []casting // by player, after the leads
 	waiting     []*Player // in any monitor's wait set
 	upcalls     map[upcall]bool
-	initiations uint32 // of the method area, at the last upcall
+	initiations uint32 // of the method area, when it was last looked at
 	named       naming
 	locks
 	undoLog

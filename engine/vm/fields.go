@@ -49,8 +49,7 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 		}
 		offset += int32(at.Object) << heap.WordShift
 	}
-	// No model has anything to say of the JDK's constants.
-	if t.VM.direct && (!field.IsStatic() || field.Class.IsInitialized()) || in.Base == rc.GetStatic && field.Class.Loader.IsBoot() && field.IsConstant() {
+	if t.VM.bypassesMemory(in, field) {
 		if op := quickAccess(in.Base, at.Kind, mode); op != rc.Slow {
 			quicken(in, op, offset, 0)
 		}
@@ -63,6 +62,14 @@ func (t *Thread) accessField(b *rc.Body, in *rc.Instr, f frame) (uint64, error) 
 	}
 	t.Memory.Store(at, mode, *f.reg(in.C))
 	return 0, nil
+}
+
+// bypassesMemory reports whether an instruction may go straight to the heap from now on. No model has anything to say of the JDK's constants.
+func (vm *VM) bypassesMemory(in *rc.Instr, field *classloader.Field) bool {
+	if vm.direct {
+		return !field.IsStatic() || field.Class.IsInitialized()
+	}
+	return in.Base == rc.GetStatic && field.Class.Loader.IsBoot() && field.IsConstant()
 }
 
 // locateField is where and how an instruction accesses its field.

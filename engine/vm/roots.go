@@ -62,8 +62,9 @@ func (vm *VM) VisitChangedRoots(all bool, visit, queue func(*heap.Ref)) {
 // Rest implements threads.Program. A thread that only computes looks at its own stack, while that is in its caches.
 // If nothing there will move, the next evacuation need not, however many such threads take turns before it.
 func (t *Thread) Rest() {
-	const deepest = 8 << 10 // bytes, which take a few microseconds of each turn
+	const deepest = 64 << 10 // bytes, which take up to a hundredth of a turn
 	h := t.VM.Heap
+	// Watched slots would go stale, and a look at the roots retires a TLAB.
 	if t.watched || t.TLAB != (heap.TLAB{}) || t.Stack.Top-mem.Addr(t.top) > deepest || !h.IsBetweenCycles() {
 		return
 	}

@@ -13,7 +13,7 @@ type roster struct {
 	mu         sync.Mutex
 	slots      []*Thread
 	free       []int
-	stirred    []int // the slots of the threads that have run, or were made, since the last evacuation
+	stirred    []int // the slots of the threads whose Ran is set
 	nonDaemons int
 	killed     bool
 	// lastOut runs on the last thread to end that is no daemon.

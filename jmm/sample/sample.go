@@ -34,7 +34,8 @@ type Parameters struct {
 	Length
 	// Sequential makes every read see the newest write.
 	Sequential bool
-	// EvenTurns never shortens a turn, and Unmeasured never counts Length.Actions. Older replay tokens name such executions.
+	// EvenTurns never shortens a turn. Unmeasured knows no Length.Actions, lets a loop that watches the clock take any time,
+	// and is spoiled by no first upcall. Older replay tokens name such executions.
 	EvenTurns, Unmeasured bool
 }
 
@@ -81,6 +82,8 @@ type thread struct {
 	sinceWrite, staleRun int
 	// silent counts its steps since its last shared action.
 	silent int
+	// watching counts its actions down from a look at the clock.
+	watching int
 	// arrived numbers its request among all.
 	arrived  int
 	priority float64
@@ -184,10 +187,10 @@ func (s *Sampler) count(t *thread) Ending {
 	case s.isOverdue(t):
 		return Overdue
 	}
-	t.arrived = s.Actions
+	t.arrived, t.watching = s.Actions, max(t.watching-1, 0)
 	if s.watch.note(t); s.isCircling() {
 		// Only a fair schedule can show that the other threads will change nothing.
-		s.schedule.tail = min(s.schedule.tail, s.Actions)
+		s.beFair()
 	}
 	return Running
 }
@@ -255,21 +258,27 @@ func (s *Sampler) perform(t *thread) {
 		s.Actions++
 	case a.Op.IsAccess():
 		o = x.Fresh(a.Variable)
-		if older, is := s.stale.choose(x, a, s.InTail()); is {
+		if older, is := s.stale.choose(x, a, s.InTail() || s.Actions < s.stale.onset); is {
 			o, s.Stale = older, append(s.Stale, model.ID(len(x.Events)))
 			t.staleRun++
 		}
 	}
 	if e := x.Perform(a, o); e.Writes() {
-		t.sinceWrite, t.staleRun, s.watch.readOnly = 0, 0, 0
-		for i := range s.started {
-			if other := &s.threads[i]; other != t && other.request.Variable == a.Variable {
-				s.reconsider(other)
-			}
-		}
+		s.noteWrite(t)
 	}
 	if a.Offset == actors.StartOffset && a.Op == actors.Write {
 		s.begin(int(a.Value), a.Traits&actors.Daemon != 0)
 	}
 	s.reply(t, o.Found)
+}
+
+func (s *Sampler) noteWrite(t *thread) {
+	if t.sinceWrite, t.staleRun, s.watch.readOnly = 0, 0, 0; t.watching == 0 {
+		s.time.worked = s.Actions
+	}
+	for i := range s.started {
+		if other := &s.threads[i]; other != t && other.request.Variable == t.request.Variable {
+			s.reconsider(other)
+		}
+	}
 }

@@ -60,6 +60,9 @@ func (c *schedule) arrive(t *thread) {
 // InTail reports whether the execution has run so long that it is now fair, which lets correct spin loops end.
 func (s *Sampler) InTail() bool { return s.Actions > s.schedule.tail }
 
+// beFair begins the tail now, unless it has begun.
+func (s *Sampler) beFair() { s.schedule.tail = min(s.schedule.tail, s.Actions) }
+
 func (s *Sampler) choose() *thread {
 	next := s.enabled[0]
 	if len(s.enabled) > 1 {

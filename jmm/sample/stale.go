@@ -32,9 +32,9 @@ func (s *staleness) reset(p Parameters) {
 	}
 }
 
-func (s *staleness) choose(x *model.Execution, a *actors.Access, inTail bool) (o model.Option, stale bool) {
+func (s *staleness) choose(x *model.Execution, a *actors.Access, outOfSeason bool) (o model.Option, stale bool) {
 	insists := s.stubborn && a.Mode == actors.Plain
-	if a.Op != actors.Read || a.Mode == actors.Volatile || a.Traits&actors.Fresh != 0 || !insists && (s.left == 0 || inTail || len(x.Events) < s.onset) {
+	if a.Op != actors.Read || a.Mode == actors.Volatile || a.Traits&actors.Fresh != 0 || !insists && (s.left == 0 || outOfSeason) {
 		return o, false
 	}
 	writes := x.Writes(a.Variable)

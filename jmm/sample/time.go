@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"actorjvm/actors"
+	"actorjvm/jmm/model"
 )
 
 // MostDelay is how long threads that could run may be held up in one execution. A longer time-out
@@ -16,6 +17,7 @@ const MostDelay = 990 * time.Millisecond
 type timeline struct {
 	now, delay         time.Duration
 	looks              int
+	worked             int // the last write of a thread that does not watch the clock
 	expiries, spurious int
 	oneIn, onset       int
 }
@@ -31,15 +33,31 @@ func (l *timeline) reset(random *rand.Rand, length Length) {
 
 // Now is the time since the execution began. Each look moves it on, faster once a loop seems to be watching it.
 func (s *Sampler) Now() time.Duration {
-	const manyLooks = 1000
-	l, tick := &s.time, time.Microsecond
-	if l.looks++; l.looks > manyLooks {
-		tick *= 100
-	}
-	l.now += tick
+	l := &s.time
+	l.now += s.look()
 	s.watch.exact.stagnant = 0
 	s.watch.steered.note(0, s.Actions)
 	return l.now
+}
+
+// look gives the time that one takes. A loop that watches the clock holds the threads that work up for no longer than a time-out may.
+func (s *Sampler) look() time.Duration {
+	const manyLooks, watchingFor, idle, slow, fast = 1000, 64, 1000, time.Microsecond, 100 * time.Microsecond
+	l := &s.time
+	s.threads[s.last].watching = watchingFor
+	if l.looks++; l.looks <= manyLooks {
+		return slow
+	} else if s.Next.Unmeasured {
+		return fast
+	}
+	s.beFair()
+	if s.Actions-l.worked > idle {
+		return fast
+	} else if l.delay >= MostDelay-model.MaxEvents*slow {
+		return slow
+	}
+	l.delay += fast
+	return fast
 }
 
 // earliest is the waiting thread whose time-out comes first, or nil. With news, it takes only those that have some.

@@ -130,6 +130,23 @@ public class Habits {
         check(b.value == 40);
     }
 
+    /** Polls for a thread that has much to do, and gives it a second. */
+    static void guardedPoll() throws Exception {
+        AtomicInteger done = new AtomicInteger();
+        new Thread(() -> { while (done.incrementAndGet() < 10_000) { } }).start();
+        for (long end = System.nanoTime() + 1_000_000_000L; ; check(System.nanoTime() < end)) {
+            if (done.getAndAdd(0) == 10_000) return;
+        }
+    }
+
+    /** Spins with writes for as long as the other thread is held up, and then takes nearly all the actions that there are. */
+    static void spinBeforeLongWork() throws Exception {
+        AtomicInteger ready = new AtomicInteger(), work = new AtomicInteger();
+        new Thread(() -> ready.set(1)).start();
+        while (ready.getAndAdd(0) == 0) { }
+        while (work.incrementAndGet() < 58_000) { }
+    }
+
     public static void main(String[] args) throws Exception {
         check(++runs == 1 && System.setProperty("habits", "seen") == null);
         String all = "skipList collections synchronizers stamps spins longLoop immutables streams timers states manyThreads";

@@ -1,50 +1,64 @@
-// vm: -Xmx32m -Xmn2m
+// vm: -Xmx24m -Xmn2m -XX:MaxTenuringThreshold=1 -XX:+VerifyAfterGC
 
-/** More busy threads than cores, which allocate nothing. Each holds by turns an old object and a new one that only its stack refers to. */
+import java.util.Random;
+
+/** More busy threads than cores, which allocate nothing. Each has the only reference to a young or an old object, while Old is marked and evacuated. */
 public class CollectBetweenTurns {
     static final class Box {
         final int number;
-        Box(int number) { this.number = number; }
+        final long[] copy = new long[4];
+
+        Box(int number) { copy[3] = this.number = number; }
     }
 
     static final class Holder extends Thread {
         volatile Box offered;
-        volatile int wanted;
         int wrong;
 
+        void hold(Box box, int number, int depth) {
+            if (depth > 0) hold(box, number, depth - 1);
+            do {
+                if (box.number != number || box.copy[3] != number) wrong++;
+            } while (offered == null && !stop);
+        }
+
         @Override public void run() {
-            for (int number; (number = wanted) >= 0; ) {
-                Box held = offered;
-                if (held == null || held.number != number) continue;
+            while (!stop) {
+                Box box = offered;
+                if (box == null) continue;
                 offered = null;
-                while (wanted == number) {
-                    if (held.number != number) wrong++;
-                }
+                hold(box, box.number, box.number % 7);
             }
         }
     }
 
+    static volatile boolean stop;
     static volatile Object garbage;
 
     public static void main(String[] args) throws InterruptedException {
+        Box[] table = new Box[60_000];
+        for (int i = 0; i < table.length; i++) table[i] = new Box(i);
         Holder[] holders = new Holder[6];
         for (int i = 0; i < holders.length; i++) (holders[i] = new Holder()).start();
-        Box old = new Box(1);
         System.gc();
-        for (int round = 1; round <= 12; round++) {
+        Random random = new Random(1);
+        for (int round = 0; round < 400; round++) {
             for (Holder holder : holders) {
-                holder.offered = round % 2 == 1 ? old : new Box(round);
-                holder.wanted = round % 2 == 1 ? 1 : round;
+                int i = random.nextInt(table.length);
+                if (random.nextInt(4) > 0) continue;
+                holder.offered = random.nextInt(4) == 0 ? new Box(round) : table[i];
+                table[i] = new Box(i);
             }
-            for (Holder holder : holders) {
-                while (holder.offered != null) Thread.sleep(1);
+            Thread.sleep(1);
+            for (int k = 0; k < 6000; k++) {
+                int i = random.nextInt(table.length);
+                table[i] = new Box(i);
+                garbage = new byte[100];
             }
-            Thread.sleep(10);
-            for (int i = 0; i < 8000; i++) garbage = new byte[1000];
         }
+        stop = true;
         int wrong = 0;
         for (Holder holder : holders) {
-            holder.wanted = -1;
             holder.join();
             wrong += holder.wrong;
         }
