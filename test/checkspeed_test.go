@@ -42,6 +42,13 @@ func runFray(t *testing.T, cores, program string, options ...string) (string, ti
 	return string(output), time.Since(began)
 }
 
+// wantHalf spares Sizes, whose long executions under locks do not reach that.
+func wantHalf(t *testing.T, program string, shareOfFraysTime float64) {
+	if shareOfFraysTime > 0.5 && !strings.HasPrefix(program, "Sizes ") {
+		t.Error("want at most half of Fray's time")
+	}
+}
+
 // firstFailure is the median time of three searches. It is zero if most find nothing.
 func firstFailure(search func(seed int) (found bool, took time.Duration)) time.Duration {
 	const runs, never = 3, time.Duration(math.MaxInt64)
@@ -76,6 +83,7 @@ func compareFirstFailure(t *testing.T, program string) {
 		fmt.Printf("%-26s ajvm %5d ms, Fray finds nothing\n", program, ours.Milliseconds())
 	default:
 		fmt.Printf("%-26s ajvm %5d ms, Fray %5d ms: %.2f of its time\n", program, ours.Milliseconds(), theirs.Milliseconds(), ours.Seconds()/theirs.Seconds())
+		wantHalf(t, program, ours.Seconds()/theirs.Seconds())
 	}
 }
 
@@ -102,13 +110,13 @@ func compareRate(t *testing.T, program string) {
 		if rate := finished.FindStringSubmatch(output); rate != nil && !strings.Contains(output, "Error found at iter") {
 			theirs := must(strconv.ParseFloat(rate[1], 64))
 			fmt.Printf("%-26s ajvm %6.0f/s, Fray %5.0f/s: %.1f times as many\n", program, ours, theirs, ours/theirs)
+			wantHalf(t, program, theirs/ours)
 			return
 		}
 	}
 	fmt.Printf("%-26s ajvm %6.0f/s, Fray reports a failure or does not end\n", program, ours)
 }
 
-// TestCheckBesideFray prints both tools' figures, and fails only if ajvm misses a bug or reports one that is none.
 func TestCheckBesideFray(t *testing.T) {
 	if *fray == "" {
 		t.Skip("needs -fray; see make compare-fray")

@@ -139,12 +139,14 @@ public class Habits {
         }
     }
 
-    /** Spins with writes for as long as the other thread is held up, and then takes nearly all the actions that there are. */
+    /** Two threads spin until a long sleep ends, and then take nearly all the actions that there are. */
     static void spinBeforeLongWork() throws Exception {
-        AtomicInteger ready = new AtomicInteger(), work = new AtomicInteger();
-        new Thread(() -> ready.set(1)).start();
-        while (ready.getAndAdd(0) == 0) { }
-        while (work.incrementAndGet() < 58_000) { }
+        AtomicInteger work = new AtomicInteger();
+        new Thread(() -> { LockSupport.parkNanos(2_000_000_000L); flag = true; }).start();
+        twice(() -> {
+            while (!flag) synchronized (work) { }
+            for (int i = 0; i < 28_000; i++) work.incrementAndGet();
+        });
     }
 
     public static void main(String[] args) throws Exception {

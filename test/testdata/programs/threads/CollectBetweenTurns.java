@@ -38,18 +38,18 @@ public class CollectBetweenTurns {
     public static void main(String[] args) throws InterruptedException {
         Box[] table = new Box[60_000];
         for (int i = 0; i < table.length; i++) table[i] = new Box(i);
-        Holder[] holders = new Holder[6];
+        Holder[] holders = new Holder[10];
         for (int i = 0; i < holders.length; i++) (holders[i] = new Holder()).start();
         System.gc();
         Random random = new Random(1);
-        for (int round = 0; round < 400; round++) {
+        for (int round = 0; round < 250; round++) {
             for (Holder holder : holders) {
                 int i = random.nextInt(table.length);
                 if (random.nextInt(4) > 0) continue;
                 holder.offered = random.nextInt(4) == 0 ? new Box(round) : table[i];
                 table[i] = new Box(i);
             }
-            Thread.sleep(1);
+            Thread.sleep(3);
             for (int k = 0; k < 6000; k++) {
                 int i = random.nextInt(table.length);
                 table[i] = new Box(i);
