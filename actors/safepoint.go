@@ -42,8 +42,9 @@ type Stop struct {
 // Stopped answers Stop.
 type Stopped struct {
 	Pause PauseNumber
-	// Thread is nil when main memory answers.
+	// Thread and From are nil when main memory answers.
 	Thread Locatable
+	From   *Address
 }
 
 // Locatable is a thread that can say where it is. It is asked only while the world is stopped.

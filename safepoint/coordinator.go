@@ -41,6 +41,7 @@ type Coordinator struct {
 	number     actors.PauseNumber
 	pausing    bool
 	unanswered int
+	asker      *actors.Address
 	lastThread actors.Locatable
 	lastFrame  fmt.Stringer
 	event      pauselog.Pause
@@ -71,11 +72,16 @@ func (c *Coordinator) Receive(context actor.Context) {
 	case *actors.Collect:
 		if c.isStale(message) {
 			message.From.Send(actors.Done{})
-		} else {
-			c.request(message)
+			return
 		}
-	case *actors.Operation, actors.Halt:
-		c.request(message)
+		if !message.Request.ForAllocation() {
+			c.letOthersRun()
+		}
+		c.request(message, message.From)
+	case *actors.Operation:
+		c.request(message, message.From)
+	case actors.Halt:
+		c.request(message, nil)
 	case actors.Stopped:
 		if message.Pause != c.number {
 			panic("safepoint: an answer to another pause")
@@ -84,9 +90,27 @@ func (c *Coordinator) Receive(context actor.Context) {
 			c.work()
 			return
 		}
-		c.lastThread = message.Thread
+		if c.lastThread == nil || !c.onlyWaited(message.From) {
+			c.lastThread = message.Thread
+		}
 		c.unanswered--
 		c.stopMainMemoryLast()
+	}
+}
+
+// onlyWaited reports whether a thread has answered late just because it asked for the pause, and let the others go first.
+func (c *Coordinator) onlyWaited(thread *actors.Address) bool {
+	const longestWait = 20 * time.Microsecond
+	return thread == c.asker && time.Since(c.event.Start) < longestWait
+}
+
+// letOthersRun keeps a loop of System.gc() from stopping the other threads again before they have got a core.
+func (c *Coordinator) letOthersRun() {
+	const breather = 400 * time.Microsecond // a sleeping core can take most of this to wake
+	if !c.pausing && c.dispatcher.Crowded() {
+		for time.Since(c.lastEnd) < breather {
+			actors.Relax()
+		}
 	}
 }
 
@@ -95,12 +119,12 @@ func (c *Coordinator) isStale(request *actors.Collect) bool {
 	return request.Request.ForAllocation() && request.Collections != c.config.Heap.Collections()
 }
 
-func (c *Coordinator) request(message any) {
+func (c *Coordinator) request(message any, from *actors.Address) {
 	c.requests = append(c.requests, message)
 	if c.pausing {
 		return
 	}
-	c.pausing, c.lastThread, c.lastFrame = true, nil, nil
+	c.pausing, c.asker, c.lastThread, c.lastFrame = true, from, nil, nil
 	c.number++
 	c.pauseClock = c.readCPUClock()
 	now := time.Now()

@@ -88,7 +88,7 @@ func (m *Member) BecomeSafe() {
 	if pause != 0 {
 		m.owed.Store(0)
 		w.delay()
-		w.coordinator.Send(actors.Stopped{Pause: pause, Thread: m.thread})
+		w.coordinator.Send(actors.Stopped{Pause: pause, Thread: m.thread, From: m.address})
 	}
 }
 

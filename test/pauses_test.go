@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestTextLogs(t *testing.T) {
@@ -61,5 +62,29 @@ func TestPauseLogNamesTheLateThread(t *testing.T) {
 	}
 	if explicit != 10 || blamed == 0 {
 		t.Errorf("%d explicit collections, want 10; the spinner was last in %d", explicit, blamed)
+	}
+}
+
+func TestALoopOfCollectionsLeavesOtherThreadsTimeToRun(t *testing.T) {
+	t.Parallel()
+	command := ajvm(t, "--pause-log=pauses.jsonl", "-XX:ActiveProcessorCount=2", "-cp", helpers(t), "Collecting")
+	if got := run(t, command); got.status != 0 {
+		t.Fatal(got)
+	}
+	spaced := 0
+	for line := range strings.Lines(read(command.Dir, "pauses.jsonl")) {
+		var pause struct {
+			Cause     string
+			SinceLast time.Duration `json:"since_last_ns"`
+		}
+		if err := json.Unmarshal([]byte(line), &pause); err != nil {
+			t.Fatalf("%v: %s", err, line)
+		}
+		if pause.Cause == "System.gc()" && pause.SinceLast >= 400*time.Microsecond {
+			spaced++
+		}
+	}
+	if spaced < 8 { // one may share a pause that was under way
+		t.Errorf("%d of 10 explicit collections kept their distance from the pause before", spaced)
 	}
 }

@@ -1,17 +1,19 @@
 /** Collects while the only other running thread spins in a known method. */
 public class Late {
-    static volatile boolean started, stop;
+    static volatile boolean running, stop;
 
     static void spin() {
-        started = true;
-        while (!stop) {}
+        // One line, so that the frame is always the same.
+        while (!stop) running = true;
     }
 
     public static void main(String[] args) throws Exception {
         Thread spinner = new Thread(Late::spin, "spinner");
         spinner.start();
-        while (!started) Thread.onSpinWait();
-        for (int i = 0; i < 10; i++) System.gc();
+        for (int i = 0; i < 10; i++) {
+            for (running = false; !running; ) Thread.onSpinWait();
+            System.gc();
+        }
         stop = true;
     }
 }
