@@ -98,8 +98,12 @@ func (m *memory) markRaces() (paths []path) {
 
 func (m *memory) overtakable(read *model.Event) bool {
 	x := m.execution
-	for _, id := range x.Accesses(read) {
-		if e := &x.Events[id]; id > read.ID && (e.Writes() || e.Attempt && read.Writes()) && x.ReachedWithout(e, read) {
+	rivals := x.Accesses(read)
+	if !read.Writes() {
+		rivals = x.Writes(read.Variable)
+	}
+	for _, id := range rivals {
+		if e := &x.Events[id]; id > read.ID && (e.Writes() || e.Attempt) && x.ReachedWithout(e, read) {
 			return true
 		}
 	}

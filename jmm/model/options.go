@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sort"
 
 	"actorjvm/actors"
 )
@@ -21,9 +22,19 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 	}
 	c, view := &x.cells[x.cellOf(a.Variable)], x.view(a)
 	oldest, settled := x.oldestCoherent(c, &view), x.joiner == a.Thread && x.coherentlyWritten(c)
-	for place := len(c.writes); place >= 0; place-- {
-		o := Option{Source: c.at(place), Place: int32(place) + 1}
-		o.Found = x.valueOf(c, o.Source)
+	// What keeps such a read from missing the next write keeps it from missing more.
+	monotonic := Sequential(&a.Action) && x.fullFences == 0
+	admitted := len(c.writes)
+	if monotonic && a.Op == actors.Read {
+		oldest += sort.Search(admitted-oldest, func(i int) bool { return x.admits(a, x.seeing(c, oldest+i)) })
+		admitted = oldest
+	}
+	lowest := oldest
+	if a.Mode == actors.Plain || a.Mode == actors.Release { // a release update that declines is a plain read
+		lowest = 0
+	}
+	for place := len(c.writes); place >= lowest; place-- {
+		o := x.seeing(c, place)
 		action := resolve(a, o.Found)
 		var visible bool
 		switch {
@@ -35,10 +46,10 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 		default:
 			visible = !x.hidden(c, o.Source, &view)
 		}
-		if visible && (place == len(c.writes) || x.admits(a, o)) {
+		if visible && (place >= admitted || x.admits(a, o)) {
 			options = append(options, o)
-		} else if visible && action.Op == actors.Read && Sequential(&action) && x.fullFences == 0 {
-			break // what keeps it from missing the next write keeps it from missing more
+		} else if visible && monotonic && action.Op == actors.Read {
+			break
 		}
 	}
 	return options
@@ -47,8 +58,13 @@ func (x *Execution) Options(options []Option, a *actors.Access) []Option {
 // Fresh is the option of seeing the newest write of an open variable, and of coming after all its writes.
 func (x *Execution) Fresh(v actors.Variable) Option {
 	c := &x.cells[x.cellOf(v)]
-	source := c.at(len(c.writes))
-	return Option{Source: source, Found: x.valueOf(c, source), Place: int32(len(c.writes)) + 1}
+	return x.seeing(c, len(c.writes))
+}
+
+// seeing is the option of seeing the write at a place, and of coming just after it.
+func (x *Execution) seeing(c *cell, place int) Option {
+	source := c.at(place)
+	return Option{Source: source, Found: x.valueOf(c, source), Place: int32(place) + 1}
 }
 
 // Blocks reports whether an update would decline the newest write.
@@ -118,8 +134,8 @@ func (x *Execution) hidden(c *cell, write ID, view *Clock) bool {
 
 // oldestCoherent is the place of the last write that an event in view has made or seen coherently.
 func (x *Execution) oldestCoherent(c *cell, view *Clock) (place int) {
-	for _, id := range c.accesses {
-		if e := &x.Events[id]; e.coherent() && view.has(e) {
+	for i := len(c.accesses) - 1; i >= 0 && place < len(c.writes); i-- {
+		if e := &x.Events[c.accesses[i]]; e.coherent() && view.has(e) {
 			place = max(place, int(e.place), int(x.placeOf(e.Source)))
 		}
 	}

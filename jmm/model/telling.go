@@ -17,11 +17,36 @@ const (
 	fresh                  // so have all reads of that write
 )
 
+// readers counts the reads of a write that have not been told.
+type readers struct{ all, sequential int32 }
+
+// untold has the readers of each event, and then those of each variable's initial write.
+type untold []readers
+
+func (u untold) of(write ID, cell int32) *readers {
+	if write == Initial {
+		return &u[len(u)-1-int(cell)]
+	}
+	return &u[write]
+}
+
+func (r *readers) add(read *Event, n int32) {
+	if r.all += n; read.sequential() {
+		r.sequential += n
+	}
+}
+
+func (u untold) add(e *Event, n int32) {
+	if e.Source >= Initial {
+		u.of(e.Source, e.cell).add(e, n)
+	}
+}
+
 // Telling is the order of the events that is easiest to follow: threads keep their turn, and few reads miss a write.
 // It is sequential if each read sees the last write before it, in one piece. It is so whenever any order is.
 func (x *Execution) Telling() (order []ID, sequential bool) {
 	var next [MaxThreads]ID
-	following := make([]ID, len(x.Events))
+	following, reads := make([]ID, len(x.Events)), make(untold, len(x.Events)+len(x.cells))
 	for thread := range next {
 		next[thread] = none
 	}
@@ -29,6 +54,7 @@ func (x *Execution) Telling() (order []ID, sequential bool) {
 	for i := range slices.Backward(x.Events) {
 		e := &x.Events[i]
 		following[i], next[e.Thread] = next[e.Thread], e.ID
+		reads.add(e, 1)
 		sequential = sequential && (e.Traits&actors.SecondHalf == 0 || e.Source == x.Events[e.previous].Source)
 	}
 	var told Clock
@@ -36,23 +62,24 @@ func (x *Execution) Telling() (order []ID, sequential bool) {
 		best, most := none, tooSoon
 		if len(order) > 0 {
 			if best = following[order[len(order)-1]]; best != none {
-				most = x.readiness(&x.Events[best], &told)
+				most = x.readiness(&x.Events[best], &told, reads)
 			}
 		}
 		for thread := 0; thread < x.threads && most < fresh; thread++ {
 			if id := next[thread]; id != none {
-				if r := x.readiness(&x.Events[id], &told); best == none || r > most || r == tooSoon && most == tooSoon && id < best {
+				if r := x.readiness(&x.Events[id], &told, reads); best == none || r > most || r == tooSoon && most == tooSoon && id < best {
 					best, most = id, r
 				}
 			}
 		}
 		e := &x.Events[best]
+		reads.add(e, -1)
 		order, next[e.Thread], told[e.Thread], sequential = append(order, best), following[best], e.count, sequential && most == fresh
 	}
 	return order, sequential
 }
 
-func (x *Execution) readiness(e *Event, told *Clock) readiness {
+func (x *Execution) readiness(e *Event, told *Clock, reads untold) readiness {
 	for thread, count := range e.before[:x.threads] {
 		if thread != e.Thread && count > told[thread] {
 			return tooSoon
@@ -63,19 +90,21 @@ func (x *Execution) readiness(e *Event, told *Clock) readiness {
 	} else if !e.Writes() {
 		return fresh
 	}
-	c := &x.cells[e.cell]
-	overwritten, r := c.at(int(e.place)-1), fresh
+	overwritten := x.cells[e.cell].at(int(e.place) - 1)
 	if overwritten != Initial && !told.has(&x.Events[overwritten]) {
 		return caused
 	}
-	for _, id := range c.accesses {
-		if read := &x.Events[id]; read.Source == overwritten && read != e && !told.has(read) {
-			if r = synchronized; read.sequential() {
-				return inOrder
-			}
-		}
+	others := *reads.of(overwritten, e.cell)
+	if e.Source == overwritten {
+		others.add(e, -1)
 	}
-	return r
+	switch {
+	case others.sequential > 0:
+		return inOrder
+	case others.all > 0:
+		return synchronized
+	}
+	return fresh
 }
 
 // Retold is a copy of a finished execution with its events in another order, which respects program order.
