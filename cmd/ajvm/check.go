@@ -55,8 +55,8 @@ an uncaught exception, a deadlock or a hang. Options of java, such as -cp and -D
 			setting("--allow", "EFFECT,...", "let each execution use files, network, processes or native", c.allow),
 			setting("--replay", "TOKEN", "repeat the execution of a finding", c.replay),
 			setting("--format", "text|json", "what to print (text)", switchBy(&c.json, "text", "json")),
-			setting("--html", "FILE", "also write a page that shows the threads as lanes", someText(&c.html)),
-			setting("--xml", "FILE", "also write JUnit XML", someText(&c.xml)),
+			setting("--html", "FILE", "also write a page that shows the threads as lanes", htmlPage.file(&c.html)),
+			setting("--xml", "FILE", "also write JUnit XML", junitXML.file(&c.xml)),
 		),
 		examples: []example{
 			{"ajvm check LazySettings.java", "look for a race or a failure for ten seconds"},

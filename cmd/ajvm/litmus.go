@@ -45,7 +45,7 @@ jcstress tests. A DIR holds .litmus files or compiled jcstress tests. With no te
 			setting("--format", "table|json|herd", "what to print (table)", oneOf(&c.format, "table", "json", "herd")),
 			setting("--memory", "jmm|sc", "with sc, list only what sequential consistency allows (jmm)", switchBy(&c.options.SequentialOnly, "jmm", "sc")),
 			setting("--explain", "OUTCOME", "show one execution that gives OUTCOME, or an error that contains it", someText(&c.explain)),
-			setting("--graph", "FILE.svg", "draw that execution", someText(&c.graph)),
+			setting("--graph", "FILE.svg", "draw that execution", svgPicture.file(&c.graph)),
 			setting("--max-actions", "N", "the most shared actions of one thread of a class in one execution (500)", aboveZero(&c.options.MaxActions)),
 			row("--inside-library", alone, "", "search the insides of java.util.concurrent too, instead of trusting them", turnOn(&c.insideLibrary)),
 			setting("--time", "DURATION", "the longest search of one test, such as 30s (no limit)", duration(&c.options.Time)),

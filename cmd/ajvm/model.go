@@ -13,7 +13,7 @@ func modelOptions() []option {
 			return g.explain(seed(&c.options.Memory.Seed)(g.value))
 		}),
 		row("--trace", separate, "FILE", "log each action that reaches the model's main memory",
-			text(func(c *commandLine) *string { return &c.options.Memory.Trace })),
+			modelTrace.option(func(c *commandLine) *string { return &c.options.Memory.Trace })),
 	}
 }
 

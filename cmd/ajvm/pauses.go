@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -33,7 +32,7 @@ Summarises pause logs: ajvm's -Xlog and --pause-log output, and HotSpot's -Xlog 
 A LIMIT is p50=TIME, p99=TIME or another percentile, max=TIME, total=TIME or stopped=PERCENT%.`,
 		sections: subcommandOptions(
 			setting("--format", "text|json", "what to print (text)", switchBy(&c.json, "text", "json")),
-			setting("--html", "FILE", "also write a page with charts, which needs no other file", someText(&c.page)),
+			setting("--html", "FILE", "also write a page with charts, which needs no other file", htmlPage.file(&c.page)),
 			setting("--fail-above", "LIMIT,...", "fail if a log exceeds a limit; it may be repeated", c.addLimits),
 		),
 		examples: []example{
@@ -121,27 +120,9 @@ func readPauses(path string) (*report.Summary, error) {
 }
 
 func writePage(path string, summaries []*report.Summary) error {
-	if holdsOtherThanPage(path) {
-		return fmt.Errorf("--html %s would replace a file that is no HTML page", path)
-	}
 	var page bytes.Buffer
 	if err := report.WriteHTML(&page, summaries); err != nil {
 		return err
 	}
 	return os.WriteFile(path, page.Bytes(), 0o666)
-}
-
-// holdsOtherThanPage saves the first log from "--html *.log".
-func holdsOtherThanPage(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return true
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	start := make([]byte, len(report.PageStart))
-	_, err = io.ReadFull(file, start)
-	return err != nil || !strings.EqualFold(string(start), report.PageStart)
 }

@@ -138,7 +138,7 @@ func debugOptions() []option {
 		row("VerifyAfterGC", toggled, "", "check the heap after each collection", toggle(func(c *commandLine) *bool { return &c.options.Debug.VerifyAfterGC })),
 		row("DeoptimizeALot", toggled, "", "deoptimise a thread each Nth time that it leaves compiled code", toggle(func(c *commandLine) *bool { return &c.deoptimize.on })),
 		row("-XX:DeoptimizeALotInterval=", joined, "N", "that N (100)", count(math.MaxInt32, func(c *commandLine) *int { return &c.deoptimize.interval })),
-		row("-XX:CPUProfile=", joined, "FILE", "write a profile of the VM for go tool pprof", text(func(c *commandLine) *string { return &c.cpuProfile })),
+		row("-XX:CPUProfile=", joined, "FILE", "write a profile of the VM for go tool pprof", cpuProfile.option(func(c *commandLine) *string { return &c.cpuProfile })),
 	}
 }
 

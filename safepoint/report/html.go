@@ -9,9 +9,6 @@ import (
 	"time"
 )
 
-// PageStart is how every page starts.
-const PageStart = "<!doctype html>"
-
 var (
 	//go:embed page/page.html
 	pageTemplate string

@@ -41,7 +41,7 @@ func TestNamesStayText(t *testing.T) {
 	if strings.Contains(terminal.String(), "\x1b") || strings.Contains(terminal.String(), "\n[9s]") {
 		t.Errorf("a name acts on the terminal: %q", &terminal)
 	}
-	if strings.Contains(page.String(), "<img") || strings.Count(page.String(), pageScript) != 1 || !strings.HasPrefix(page.String(), PageStart) {
+	if strings.Contains(page.String(), "<img") || strings.Count(page.String(), pageScript) != 1 || !strings.HasPrefix(page.String(), "<!doctype html>") {
 		t.Error("a name acts on the page")
 	}
 }
