@@ -55,6 +55,28 @@ func TestSourceFiles(t *testing.T) {
 	}
 }
 
+func TestADamagedOrUnusableSourceCacheCostsOnlyACompilation(t *testing.T) {
+	t.Parallel()
+	directory := tree(t, map[string]string{"A.java": "class A {" + printing(`"ran"`) + "}", "Latin.java": "\n// J\xfcrgen"})
+	cache := filepath.Join(directory, "cache")
+	line := "XDG_CACHE_HOME=" + cache + " A.java"
+	expectOutput(t, directory, line, "ran")
+	for _, damage := range []func(string) error{os.Remove, func(path string) error { return os.Truncate(path, 9) }} {
+		for _, class := range glob(cache + "/ajvm/sources-*/*/*.class") {
+			if err := damage(class); err != nil {
+				t.Fatal(err)
+			}
+		}
+		expectOutput(t, directory, line, "ran")
+	}
+	expectOutput(t, directory, "XDG_CACHE_HOME="+cache+":colon A.java", "ran")
+	for line, want := range map[string]string{"XDG_CACHE_HOME= TMPDIR=none A.java": "nowhere to put the classes", "Latin.java": "line 2"} {
+		if got := launch(t, directory, line); got.status != 1 || !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: %v", line, got)
+		}
+	}
+}
+
 func TestSourceTrees(t *testing.T) {
 	if feature(t) < 25 {
 		t.Skip("the release's programs are single files")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"actorjvm/engine/source"
@@ -17,10 +18,13 @@ func compileSource(line *commandLine) (cleanUp func(), err error) {
 	if line.source.Cache, err = source.OpenCache(); err != nil {
 		// A user without a home, as in many containers, compiles each time.
 		directory, err := os.MkdirTemp("", "ajvm")
-		if err != nil {
-			return cleanUp, err
+		if err == nil {
+			cleanUp = func() { _ = os.RemoveAll(directory) }
+			line.source.Cache, err = source.CacheIn(directory)
 		}
-		line.source.Cache, cleanUp = source.Cache(directory), func() { _ = os.RemoveAll(directory) }
+		if err != nil {
+			return cleanUp, fmt.Errorf("there is nowhere to put the classes of %s; set XDG_CACHE_HOME or TMPDIR to a writable directory: %w", line.source.File, err)
+		}
 	}
 	line.program.MainClass, line.options, err = line.source.Compile(context.Background(), line.options)
 	return cleanUp, err

@@ -1,11 +1,15 @@
 package source
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -21,8 +25,14 @@ func OpenCache() (Cache, error) {
 	if err != nil {
 		return "", err
 	}
-	directory := filepath.Join(base, "ajvm", "sources-1")
-	if err := os.MkdirAll(directory, 0o700); err != nil {
+	return CacheIn(filepath.Join(base, "ajvm", "sources-1"))
+}
+
+// CacheIn makes a cache in a directory.
+func CacheIn(directory string) (Cache, error) {
+	if strings.ContainsRune(directory, filepath.ListSeparator) {
+		return "", fmt.Errorf("%s cannot be on a class path, since it has a colon", directory)
+	} else if err := os.MkdirAll(directory, 0o700); err != nil {
 		return "", err
 	}
 	return Cache(directory), unix.Access(directory, unix.W_OK)
@@ -40,6 +50,46 @@ func (c Cache) use(key string) bool {
 	return os.Chtimes(c.path(key), now, now) == nil
 }
 
+// sealName is the file, in a directory of classes, that has the digest of the others.
+const sealName = ".seal"
+
+func sealOf(directory string) (string, error) {
+	var parts []string
+	files := os.DirFS(directory)
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == sealName {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		parts = append(parts, name, fmt.Sprint(crc32.ChecksumIEEE(content)))
+		return err
+	})
+	return digest(parts...), err
+}
+
+// useClasses is use for a directory of classes, which must be whole.
+func (c Cache) useClasses(key string) bool {
+	want, _ := os.ReadFile(filepath.Join(c.path(key), sealName))
+	seal, err := sealOf(c.path(key))
+	return err == nil && seal == string(want) && c.use(key)
+}
+
+// enter moves a filled directory into place, unless another process was quicker.
+func (c Cache) enter(draft, key string) error {
+	seal, err := sealOf(draft)
+	if err = cmp.Or(err, os.WriteFile(filepath.Join(draft, sealName), []byte(seal), 0o600)); err != nil {
+		return err
+	}
+	if os.Rename(draft, c.path(key)) == nil || c.useClasses(key) {
+		return nil
+	}
+	_ = os.RemoveAll(c.path(key)) // it is damaged, and the rename will tell if it is still there
+	if err := os.Rename(draft, c.path(key)); !c.useClasses(key) {
+		return err
+	}
+	return nil
+}
+
 // make has a directory filled, and enters it under the key that fill gives.
 func (c Cache) make(fill func(draft string) (key string, err error)) (path string, err error) {
 	c.trim()
@@ -48,10 +98,8 @@ func (c Cache) make(fill func(draft string) (key string, err error)) (path strin
 		return "", fmt.Errorf("cannot write to the cache of compiled sources: %w", err)
 	}
 	key, err := fill(draft)
-	if err == nil && !c.use(key) {
-		if err = os.Rename(draft, c.path(key)); c.use(key) {
-			err = nil // or another process was quicker
-		}
+	if err == nil {
+		err = c.enter(draft, key)
 	}
 	return c.path(key), errors.Join(err, os.RemoveAll(draft))
 }

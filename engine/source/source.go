@@ -48,8 +48,8 @@ func (p Program) Compile(ctx context.Context, options engine.Options) (mainClass
 			return "", options, fmt.Errorf("cannot read the source file: %w", err)
 		}
 	}
-	if !utf8.Valid(c.text) {
-		return "", options, fmt.Errorf("%s is not UTF-8 text", p.File)
+	if line := slices.IndexFunc(bytes.Split(c.text, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) }); line >= 0 {
+		return "", options, fmt.Errorf("%s is not UTF-8 text: see its line %d", p.File, line+1)
 	}
 	if c.jdk, err = engine.FindJDK(options.JavaHome); err != nil {
 		return "", options, err
@@ -108,7 +108,7 @@ func (c *compilation) classes(ctx context.Context) (directory string, r report, 
 	first := digest(append([]string{c.jdk.Home, c.jdk.Version, driverSource, place, string(c.text)}, options...)...)
 	last, _ := os.ReadFile(c.Cache.path(first))
 	if r, valid := parseReport(last); valid && c.Cache.use(first) {
-		if second := digest(first, string(last), c.surroundings(r)); c.Cache.use(second) {
+		if second := digest(first, string(last), c.surroundings(r)); c.Cache.useClasses(second) {
 			return c.Cache.path(second), r, nil
 		}
 	}
@@ -136,7 +136,7 @@ func (c *compilation) classes(ctx context.Context) (directory string, r report, 
 // driver finds or makes the directory of CompileProgram's classes.
 func (c *compilation) driver(ctx context.Context) (string, error) {
 	key := digest(c.jdk.Version, driverSource)
-	if c.Cache.use(key) {
+	if c.Cache.useClasses(key) {
 		return c.Cache.path(key), nil
 	}
 	return c.Cache.make(func(draft string) (string, error) {
