@@ -44,6 +44,8 @@ func Read(name string, r io.Reader) (*Summary, error) {
 	switch {
 	case fromJSON.recognised && fromJSON.lengths.count >= fromText.lengths.count: // text lines in the same file tell of the same pauses
 		return fromJSON.summary(name), nil
+	case fromText.cycled && fromText.lengths.count == 0:
+		return nil, fmt.Errorf("%s has ZGC's collections but not their pauses: log with -Xlog:gc* or -Xlog:safepoint", name)
 	case fromText.recognised || blank: // a run without a pause leaves an empty JSON log
 		return fromText.summary(name), nil
 	}

@@ -173,6 +173,16 @@ func TestSafepointLinesOfOtherReleases(t *testing.T) {
 	expect(t, "figures", []time.Duration{s.Max, s.P50, s.ToStop.Max, s.ToStop.P50}, []time.Duration{157300, 91887, 24100, 7010})
 }
 
+func TestAZGCLogWithoutItsPausesIsRefused(t *testing.T) {
+	for _, cycle := range []string{"Garbage Collection (Warmup) 48M(38%)->48M(38%)", "Major Collection (Warmup) 48M(38%)->40M(31%) 0.012s"} {
+		log := "[0.1s][info][gc] Using The Z Garbage Collector\n[0.2s][info][gc] GC(0) " + cycle + "\n"
+		if _, err := Read("x", strings.NewReader(log)); !strings.Contains(fmt.Sprint(err), "-Xlog:gc*") {
+			t.Errorf("%s: %v", cycle, err)
+		}
+		expect(t, "pauses", read(log+"[0.3s][info][gc,phases] GC(1) Pause Mark Start 0.005ms\n").Count, 1)
+	}
+}
+
 func TestWhatIsNoLog(t *testing.T) {
 	for _, content := range []string{"Using a cache\nHeap\n", "\x1f\x8b\x08\x00", `{"version":1}`, "0.5: [GC (Allocation Failure)  5K->1K(9K), 0.1 secs]"} {
 		if _, err := Read("x", strings.NewReader(content)); !errors.Is(err, ErrNoLog) {

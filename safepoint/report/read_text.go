@@ -19,6 +19,7 @@ type textReader struct {
 	waiting     []Pause
 	late        Pause       // ToStop, Thread and Frame of the last safepoint+late line
 	generations generations // of the collection whose line is to come
+	cycled      bool        // ZGC has ended a cycle, whose pauses the tag gc alone leaves out
 }
 
 // generations is what gc+heap lines have told: bytes, or G1's regions.
@@ -78,6 +79,7 @@ func (r *textReader) gc(decorators, message string) {
 	if message[1:3] == ": " { // ZGC's generation
 		message = message[3:]
 	}
+	r.cycled = r.cycled || r.lengths.count == 0 && strings.Contains(message, " Collection (") && strings.Contains(message, "%)->")
 	name, last := cutLastWord(message)
 	duration, ok := parseDuration(last)
 	if !ok || !strings.HasSuffix(last, "ms") {
