@@ -1,6 +1,7 @@
 package test
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"strings"
@@ -28,6 +29,19 @@ func TestSignalsRunHooksOfABusyProgram(t *testing.T) {
 	}
 }
 
+func TestASignalThatCannotBeHandledIsReported(t *testing.T) {
+	t.Parallel()
+	for _, what := range []string{"threads", "heap"} {
+		command := ajvm(t, "-Xmx16m", "-XX:MaxThreads=50", "-cp", limitTesters(t), "Stuffed", what)
+		warnings := bufio.NewReader(must(command.StderrPipe()))
+		signalWhenReady(t, command, syscall.SIGTERM)
+		if line, _ := warnings.ReadString('\n'); !strings.Contains(line, "SIGTERM is lost") {
+			t.Errorf("out of %s: %q", what, line)
+		}
+		_, _ = command.Process.Kill(), command.Wait() // which is how it has to end
+	}
+}
+
 func TestRunningOutGivesAJavaError(t *testing.T) {
 	const (
 		plain        = `exec "$@"`
@@ -51,7 +65,7 @@ func TestRunningOutGivesAJavaError(t *testing.T) {
 		"space, threads": {smallSpace, "", "threads", 0, outOfMemory + "unable to create native thread", "^$"},
 		"space, buffers": {smallSpace, "-XX:MaxDirectMemorySize=8g", "mappings buffers", 0, `^java.io.IOException: Map failed\njava.lang.OutOfMemoryError: Unable to allocate`, "^$"},
 		"space, -Xmx":    {smallSpace, "-Xmx4g", "", 1, "^$", `^Error: .*\(ulimit -v\) is at least \d+ MiB too low\n$`},
-		"closed stdout":  {`exec "$@" <&- >&-`, "", "stack", 0, "^$", "^$"},
+		"closed stdout":  {`exec "$@" <&- >&-`, "", "stack", 3, "^$", "^$"},
 		"full stdout":    {`exec "$@" >/dev/full`, "", "stack", 3, "^$", "^$"},
 		"full disk":      {plain, "", "device", 0, `^java.io.IOException: No space left on device\n$`, "^$"},
 		"full log":       {plain, "-Xlog:gc:file=/dev/full", "", 0, "^$", `log may be incomplete: .*no space left on device\n$`},
@@ -80,7 +94,7 @@ func TestUnderAnyLimitAProgramRunsOrIsRefused(t *testing.T) {
 		"large stacks": {"ulimit -s 65536;", "-v", 1900 * mebibyte, 5000 * mebibyte, 310 * mebibyte},
 		"data":         {"", "-d", 50 * mebibyte, 2000 * mebibyte, 130 * mebibyte},
 		"descriptors":  {"", "-n", 4, 20, 1},
-		"inherited":    {"exec 3<. 4<. 5<. 6<. 7<. 8<. 9<.;", "-n", 11, 27, 1},
+		"inherited":    {"exec 3<. 4<. 5<. 6<. 7<. 8<. 9<.;", "-n", 14, 27, 1}, // the tests' own shell may pass on a few more
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -87,11 +87,10 @@ func (l *Library) listen(machine *vm.VM) {
 		s.incoming = incoming
 		s.listener.Go(func() {
 			for sig := range incoming {
-				// With no room for a thread the signal is lost, as there is nobody to tell.
-				if sig == unix.SIGQUIT {
-					_ = machine.Spawn(true, l.config.Quit)
+				if sig := sig.(unix.Signal); sig == unix.SIGQUIT {
+					warnIfLost(machine, sig, machine.Spawn(true, l.config.Quit))
 				} else {
-					_ = l.dispatchSignal(machine, int32(sig.(unix.Signal)))
+					warnIfLost(machine, sig, l.dispatchSignal(machine, sig))
 				}
 			}
 		})
@@ -104,18 +103,28 @@ func (l *Library) raiseSignal(t *vm.Thread, number int32) error {
 	l.signals.mu.Unlock()
 	switch {
 	case wanted == handled:
-		return l.dispatchSignal(t.VM, number)
+		return l.dispatchSignal(t.VM, unix.Signal(number))
 	case l.config.HandleSignals:
 		return unix.Kill(os.Getpid(), unix.Signal(number))
 	}
 	return nil
 }
 
-func (l *Library) dispatchSignal(machine *vm.VM, number int32) error {
-	return l.SpawnService(machine, "Signal Dispatcher", func(t *vm.Thread) error {
-		_, err := t.CallStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", vm.Bits(number))
-		return err
+func (l *Library) dispatchSignal(machine *vm.VM, sig unix.Signal) error {
+	return machine.Spawn(true, func(t *vm.Thread) error {
+		err := attach(t, l.systemGroup, "Signal Dispatcher")
+		if err == nil {
+			_, err = t.CallStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", vm.Bits(int32(sig)))
+		}
+		warnIfLost(machine, sig, err) // Java could not print the error, on a full heap
+		return nil
 	})
+}
+
+func warnIfLost(machine *vm.VM, sig unix.Signal, err error) {
+	if err != nil {
+		machine.Warn(unix.SignalName(sig) + " is lost, since there is no room for a thread to handle it; the VM may have to be killed")
+	}
 }
 
 func (s *signals) close() {

@@ -23,6 +23,7 @@ var _ = refuseTightLimits // only hook.s calls it, which linters do not see
 
 //go:norace
 func refuseTightLimits() {
+	keepClosedStreamsUnwritable()
 	// Go raises the soft limit on descriptors to the hard one.
 	if files, needed := limitOn(syscall.RLIMIT_NOFILE).Max, descriptorsNeeded(); files < needed {
 		refuse("open files (ulimit -n)", files, needed, "")
@@ -37,6 +38,24 @@ func refuseTightLimits() {
 	const reserved, arena, writable = 1400 << 20, 64 << 20, 256 << 20
 	demandBytes("address space (ulimit -v)", syscall.RLIMIT_AS, reserved+firstThreads*arena+stacks)
 	demandBytes("data (ulimit -d)", syscall.RLIMIT_DATA, writable+stacks)
+}
+
+// keepClosedStreamsUnwritable forestalls the runtime, which would put a writable /dev/null in a closed stream's place.
+//
+//go:norace
+func keepClosedStreamsUnwritable() {
+	const null, standardStreams = "/dev/null\x00", 3
+	for fd := range uintptr(standardStreams) {
+		if isFree(fd) {
+			_, _, _ = syscall.RawSyscall(syscall.SYS_OPENAT, 0, uintptr(unsafe.Pointer(unsafe.StringData(null))), syscall.O_RDONLY) // or the runtime will
+		}
+	}
+}
+
+//go:norace
+func isFree(fd uintptr) bool {
+	_, _, errno := syscall.RawSyscall(syscall.SYS_FCNTL, fd, syscall.F_GETFD, 0)
+	return errno != 0
 }
 
 //go:norace
@@ -59,7 +78,7 @@ func limitOn(resource uintptr) syscall.Rlimit {
 func descriptorsNeeded() (limit uint64) {
 	const room = 13
 	for free := 0; free < room; limit++ {
-		if _, _, errno := syscall.RawSyscall(syscall.SYS_FCNTL, uintptr(limit), syscall.F_GETFD, 0); errno != 0 {
+		if isFree(uintptr(limit)) {
 			free++
 		}
 	}
