@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"actorjvm/classloader"
 	"actorjvm/heap"
@@ -19,6 +20,8 @@ func (s *Suppressions) Add(text string) error {
 		line, _, _ = strings.Cut(line, "#")
 		switch words := strings.Fields(line); {
 		case len(words) == 0 || slices.Equal(words, []string{"version", "1"}):
+		case !utf8.ValidString(line):
+			return fmt.Errorf("%d: this line is not UTF-8 text", i+1)
 		case len(words) == 2 && words[0] == "class":
 			s.classes = append(s.classes, sourceName(words[1]))
 		case len(words) == 2 && words[0] == "field" && strings.Contains(words[1], ".") && !strings.Contains(words[1], "*"):

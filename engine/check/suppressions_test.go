@@ -6,7 +6,7 @@ import (
 )
 
 func TestABadSuppressionNamesItsLine(t *testing.T) {
-	for _, bad := range []string{"field nodot", "field a.B.*", "version 2", "class"} {
+	for _, bad := range []string{"field nodot", "field a.B.*", "version 2", "class", "class Gr\xf6\xdfe"} {
 		var s Suppressions
 		if err := s.Add("version 1\nclass a.B # why\n" + bad); err == nil || !strings.HasPrefix(err.Error(), "3:") {
 			t.Error(bad, err)

@@ -82,13 +82,14 @@ func TestConditions(t *testing.T) {
 		source    string
 		reachable bool
 	}{
-		"opaque reads are coherent":    {twoThreads("X.setOpaque(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
-		"even those of a plain write":  {twoThreads("X.set(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
-		"plain reads are not":          {twoThreads("X.setOpaque(1);", "int a = X.get(); int b = X.get();", `exists (1:a=1 /\ 1:b=0)`), true},
-		"no copy out of thin air":      {twoThreads("int a = X.get(); Y.set(a);", "int b = Y.get(); X.set(b);", both), false},
-		"no guarded store of thin air": {twoThreads("int a = X.get(); if (a) Y.set(1);", "int b = Y.get(); if (b) X.set(1);", both), false},
-		"a false dependency is none":   {twoThreads("int a = X.get(); Y.set(1 + a * a - a);", "int b = Y.get(); X.set(b);", both), true},
-		"a filter drops executions":    {twoThreads("int a = X.get();", "X.set(1); int b = 1;", "filter (0:a=0) "+both), false},
+		"opaque reads are coherent":     {twoThreads("X.setOpaque(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
+		"even those of a plain write":   {twoThreads("X.set(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
+		"names and comments as in Java": {twoThreads("/* one */ X.set(1);", "int\u00a0größe = X.get(); // two\n", `exists (1:größe=1)`), true},
+		"plain reads are not":           {twoThreads("X.setOpaque(1);", "int a = X.get(); int b = X.get();", `exists (1:a=1 /\ 1:b=0)`), true},
+		"no copy out of thin air":       {twoThreads("int a = X.get(); Y.set(a);", "int b = Y.get(); X.set(b);", both), false},
+		"no guarded store of thin air":  {twoThreads("int a = X.get(); if (a) Y.set(1);", "int b = Y.get(); if (b) X.set(1);", both), false},
+		"a false dependency is none":    {twoThreads("int a = X.get(); Y.set(1 + a * a - a);", "int b = Y.get(); X.set(b);", both), true},
+		"a filter drops executions":     {twoThreads("int a = X.get();", "X.set(1); int b = 1;", "filter (0:a=0) "+both), false},
 	} {
 		if got := run(t, c.source, explore.Options{}).Condition.Holds > 0; got != c.reachable {
 			t.Errorf("%s: reachable is %v", name, got)

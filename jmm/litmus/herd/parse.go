@@ -85,13 +85,13 @@ func (p *parser) title() {
 	if p.next(); !strings.EqualFold(p.text, "Java") {
 		p.fail(p.token, `a test starts with "Java" and its name, not with %s`, p.token)
 	}
-	p.skip(p.span(0, func(c byte) bool { return c == ' ' || c == '\t' }))
-	if p.Name = p.skip(p.span(0, func(c byte) bool { return c > ' ' })); p.Name == "" {
+	p.skip(p.span(0, func(c rune) bool { return c == ' ' || c == '\t' }))
+	if p.Name = p.skip(p.span(0, func(c rune) bool { return c > ' ' })); p.Name == "" {
 		p.fail(p.token, "the test has no name")
 	}
 	for p.next(); p.text != "{" && p.text != ""; p.next() {
 		if p.text == `"` {
-			p.skip(min(len(p.rest), 1+p.span(0, func(c byte) bool { return c != '"' })))
+			p.skip(min(len(p.rest), 1+p.span(0, func(c rune) bool { return c != '"' })))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -30,15 +31,18 @@ func (t token) String() string {
 	return strconv.Quote(t.text)
 }
 
-func (t token) isName() bool { return t.text != "" && isLetter(t.text[0]) }
+func (t token) isName() bool   { return startsWith(t.text, isLetter) }
+func (t token) isNumber() bool { return startsAsNumber(t.text) }
 
-func (t token) isNumber() bool {
-	digits := strings.TrimPrefix(t.text, "-")
-	return digits != "" && isDigit(digits[0])
+func startsWith(text string, belongs func(rune) bool) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return belongs(first)
 }
 
-func isLetter(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func startsAsNumber(text string) bool { return startsWith(strings.TrimPrefix(text, "-"), isDigit) }
+
+func isLetter(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsMark(c) }
+func isDigit(c rune) bool  { return '0' <= c && c <= '9' }
 
 // scanner reads tokens. After its first error it gives only the end of the file, so that parsing runs out.
 type scanner struct {
@@ -71,26 +75,34 @@ func (s *scanner) skip(bytes int) string {
 }
 
 // span counts the bytes that the rest starts with, from an offset on, while they belong.
-func (s *scanner) span(from int, belongs func(byte) bool) int {
-	for from < len(s.rest) && belongs(s.rest[from]) {
-		from++
-	}
-	return from
+func (s *scanner) span(from int, belongs func(rune) bool) int {
+	return len(s.rest) - len(strings.TrimLeftFunc(s.rest[from:], belongs))
 }
 
 func (s *scanner) skipBlanks() {
 	for {
-		s.skip(s.span(0, func(c byte) bool { return c <= ' ' }))
+		s.skip(s.span(0, func(c rune) bool { return c <= ' ' || unicode.IsSpace(c) }))
 		s.token = token{"", s.line, s.column}
-		if strings.HasPrefix(s.rest, "//") {
-			s.skip(s.span(0, func(c byte) bool { return c != '\n' }))
-		} else if !strings.HasPrefix(s.rest, "(*") {
+		switch s.pair() {
+		case "//":
+			s.skip(s.span(0, func(c rune) bool { return c != '\n' }))
+		case "(*":
+			s.skipComment("*)")
+		case "/*":
+			s.skipComment("*/")
+		default:
 			return
-		} else if end := strings.Index(s.rest, "*)"); end < 0 {
-			s.fail(s.token, "this comment has no end")
-		} else {
-			s.skip(end + 2)
 		}
+	}
+}
+
+func (s *scanner) pair() string { return s.rest[:min(2, len(s.rest))] }
+
+func (s *scanner) skipComment(closer string) {
+	if end := strings.Index(s.rest, closer); end < 0 {
+		s.fail(s.token, "this comment has no end")
+	} else {
+		s.skip(end + len(closer))
 	}
 }
 
@@ -99,13 +111,13 @@ func (s *scanner) next() token {
 	current := s.token
 	s.skipBlanks()
 	_, length := utf8.DecodeRuneInString(s.rest)
-	switch pair := s.rest[:min(2, len(s.rest))]; pair {
+	switch s.pair() {
 	case "":
 	case "||", "&&", "==", "!=", "<=", ">=", `/\`, `\/`:
 		length = 2
 	default:
-		if isLetter(pair[0]) || isDigit(pair[0]) || pair[0] == '-' && isDigit(pair[len(pair)-1]) {
-			length = s.span(1, func(c byte) bool { return isLetter(c) || isDigit(c) })
+		if startsWith(s.rest, isLetter) || startsAsNumber(s.rest) {
+			length = s.span(length, func(c rune) bool { return isLetter(c) || isDigit(c) })
 		}
 	}
 	s.text = s.skip(length)
