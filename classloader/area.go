@@ -53,6 +53,8 @@ type Area struct {
 	Boot *Loader
 	// Object and ClassClass are java.lang.Object and java.lang.Class.
 	Object, ClassClass *Class
+	// RestoredBytes is the part of Bytes that came from a snapshot.
+	RestoredBytes int
 
 	heap        *heap.Heap
 	config      Config

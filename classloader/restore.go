@@ -38,6 +38,7 @@ func (a *Area) Restore(r *flat.Reader) {
 	a.methods.Skip(int(totals.methods))
 	a.hidden.Store(totals.hidden)
 	a.bytes.Store(int64(totals.bytes))
+	a.RestoredBytes = int(totals.bytes)
 	for i := range s.rows {
 		row, record := &s.rows[i], RecordOf(a.heap.Base, heap.ClassID(i+1))
 		*record = Record{Table: mem.Of(a.noAnswers), Mirror: row.mirror, Tag: row.tag}

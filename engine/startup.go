@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"actorjvm/engine/lang"
 	"actorjvm/engine/startup"
@@ -59,7 +60,11 @@ func (v *VM) restore(p Program) (boot func(*vm.Thread) error, err error) {
 		return nil, err
 	}
 	failure := errors.New("an earlier attempt to make one has failed")
-	file, err := startup.Cache(o.Snapshots.Directory).Get(key, func() (tables []byte) {
+	var patience time.Duration
+	if o.Snapshots.Required {
+		patience = time.Minute
+	}
+	file, err := startup.Cache(o.Snapshots.Directory).Get(key, patience, func() (tables []byte) {
 		const makingHeap = 512 << 20 // so that it never collects
 		tables, failure = makeSnapshot(Options{
 			JavaHome: v.jdk.Home, Cores: o.Cores, MaxHeap: makingHeap, YoungSize: makingHeap / 2,

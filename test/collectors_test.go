@@ -16,6 +16,7 @@ func TestCollectorOptionsAct(t *testing.T) {
 		{"-Xlog:gc -XX:+UseConcMarkSweepGC -XX:+DisableExplicitGC", "explicit", `(?s)Using Concurrent Mark Sweep\n.*collections 0\n`},
 		{"-Xlog:gc+task -XX:ParallelGCThreads=5", "explicit", `workers of 5 `},
 		{"-XX:MaxMetaspaceSize=8m", "keep", `^java.lang.OutOfMemoryError: Metaspace\n$`},
+		{"-XX:MaxMetaspaceSize=1m -Xshare:on", "explicit", `collections `},
 		{"-XX:MaxMetaspaceSize=6m", "drop", `^defined all\n$`},
 	} {
 		got := run(t, ajvm(t, append(strings.Fields(c.options), "-cp", pausePrograms(t), "Knobs", c.action)...))

@@ -25,6 +25,13 @@ func surroundings(t *testing.T, cache, directory, log, line string) result {
 	return got
 }
 
+// installedLocale gives the variables that choose a copy of C.UTF-8, under another name and with another encoding of five letters.
+func installedLocale(t *testing.T, name, encoding string) string {
+	directory := t.TempDir()
+	write(t, filepath.Join(directory, name, "LC_CTYPE"), strings.ReplaceAll(read("/usr/lib/locale/C.utf8/LC_CTYPE"), "UTF-8\x00", encoding+"\x00"))
+	return "LOCPATH=" + directory + " LC_ALL=" + name
+}
+
 func snapshotsIn(cache string) []string { return glob(cache + "/ajvm/snapshots/*") }
 
 func TestARestoredRunIsLikeABootedOne(t *testing.T) {
@@ -39,7 +46,7 @@ func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 	}{
 		{line: "TZ=Asia/Kathmandu LD_LIBRARY_PATH=/else -Xmx64m -XX:+VerifyAfterGC -ea -Dsecond=é -Djava.awt.headless=true", appended: true},
 		{line: "-Duser.dir=/usr -Duser.timezone=CET -Djava.io.tmpdir=. -Djava.net.preferIPv4Stack=true -XX:+UseG1GC -Xmx200m"},
-		{line: "LC_ALL=de_DE.ISO-8859-1", ownKey: true},
+		{line: installedLocale(t, "de_DE", "CP850"), ownKey: true},
 		{line: "-XX:ActiveProcessorCount=5 -Dfile.encoding=UTF-16 -Duser.language=tr", ownKey: true},
 	} {
 		directory, log := t.TempDir(), ""
@@ -57,7 +64,7 @@ func TestARestoredRunIsLikeABootedOne(t *testing.T) {
 	}
 
 	// Later releases warn of this encoding while they boot.
-	const unknown = "LC_ALL=en_US.NONE "
+	unknown := installedLocale(t, "en_US", "NONE1") + " "
 	want := surroundings(t, cache, cache, "", unknown+"-Xshare:off Surroundings salt")
 	if got := surroundings(t, cache, cache, "", unknown+"Surroundings salt"); got.status != want.status || got.stderr != want.stderr {
 		t.Errorf("got %v\nwant %v", got, want)
@@ -122,21 +129,23 @@ func TestStartingWithoutASnapshot(t *testing.T) {
 
 func TestManyFirstStartsAtOnce(t *testing.T) {
 	t.Parallel()
-	cache := t.TempDir()
-	if surroundings(t, cache, cache, "", "-Xshare:off Surroundings salt"); snapshotsIn(cache) != nil {
-		t.Error("-Xshare:off has written to the cache")
-	}
-	var starts sync.WaitGroup
-	for range 8 {
-		starts.Go(func() {
-			if got := surroundings(t, cache, cache, "", "Surroundings salt"); got.status != 0 || got.stderr != "" {
-				t.Error(got)
-			}
-		})
-	}
-	starts.Wait()
-	if files := snapshotsIn(cache); len(files) != 1 || filepath.Ext(files[0]) != ".snapshot" {
-		t.Errorf("the cache holds %v", files)
+	for _, option := range []string{"-Xshare:auto", "-Xshare:on"} {
+		cache := t.TempDir()
+		if surroundings(t, cache, cache, "", "-Xshare:off Surroundings salt"); snapshotsIn(cache) != nil {
+			t.Error("-Xshare:off has written to the cache")
+		}
+		var starts sync.WaitGroup
+		for range 8 {
+			starts.Go(func() {
+				if got := surroundings(t, cache, cache, "", option+" Surroundings salt"); got.status != 0 || got.stderr != "" {
+					t.Error(option, got)
+				}
+			})
+		}
+		starts.Wait()
+		if files := snapshotsIn(cache); len(files) != 1 || filepath.Ext(files[0]) != ".snapshot" {
+			t.Errorf("%s: the cache holds %v", option, files)
+		}
 	}
 }
 

@@ -66,16 +66,22 @@ func (k Key) encoded() []byte {
 	return append(data, make([]byte, mem.RoundUp(checkedAt+len(data), 8)-checkedAt-len(data))...)
 }
 
+var errBusy = errors.New("another process is writing to the cache")
+
 // Get maps the snapshot with a key, after having it made if the cache has none that is sound.
-// It fails rather than wait for another process.
-func (c Cache) Get(key Key, makeTables func() []byte) (*File, error) {
-	if file, err := c.open(key); err == nil {
-		return file, nil
+// It waits only so long for another process that is writing.
+func (c Cache) Get(key Key, patience time.Duration, makeTables func() []byte) (*File, error) {
+	const betweenTries = 10 * time.Millisecond
+	for deadline := time.Now().Add(patience); ; time.Sleep(betweenTries) {
+		if file, err := c.open(key); err == nil {
+			return file, nil
+		}
+		if err := c.add(key, makeTables); err == nil {
+			return c.open(key)
+		} else if !errors.Is(err, errBusy) || !time.Now().Before(deadline) {
+			return nil, err
+		}
 	}
-	if err := c.add(key, makeTables); err != nil {
-		return nil, err
-	}
-	return c.open(key)
 }
 
 // private reports whether only the user can have written a file. A snapshot is trusted like code.
@@ -149,10 +155,15 @@ func (c Cache) lockDraft() (*os.File, error) {
 	}
 	var opened, named unix.Stat_t
 	fd := int(draft.Fd())
-	err = errors.Join(unix.Flock(fd, unix.LOCK_EX|unix.LOCK_NB), unix.Fstat(fd, &opened), unix.Stat(path, &named))
+	switch err = errors.Join(unix.Flock(fd, unix.LOCK_EX|unix.LOCK_NB), unix.Fstat(fd, &opened)); {
 	// Its last holder may have renamed it between the opening and the locking.
-	if err != nil || opened.Ino != named.Ino || !private(&opened) {
-		return nil, errors.Join(errors.New("the cache is another's to write"), err, draft.Close())
+	case errors.Is(err, unix.EWOULDBLOCK), err == nil && (unix.Stat(path, &named) != nil || opened.Ino != named.Ino):
+		err = errBusy
+	case err == nil && !private(&opened):
+		err = fmt.Errorf("%s is not the user's alone", path)
+	}
+	if err != nil {
+		return nil, errors.Join(err, draft.Close())
 	}
 	return draft, nil
 }

@@ -24,7 +24,7 @@ func check(t *testing.T, errs ...error) {
 // get asks for a snapshot that holds its key, and reports whether that had to be made.
 func get(t *testing.T, c Cache, key Key) (made bool, err error) {
 	t.Helper()
-	file, err := c.Get(key, func() []byte {
+	file, err := c.Get(key, 0, func() []byte {
 		var w flat.Writer
 		flat.Put(&w, []byte(key)...)
 		made = true
@@ -109,7 +109,7 @@ func TestOnlyOneMakesAtATime(t *testing.T) {
 func TestAFailureIsRememberedForAWhile(t *testing.T) {
 	c, attempts := Cache(t.TempDir()), 0
 	for range 2 {
-		file, err := c.Get("key", func() []byte { attempts++; return nil })
+		file, err := c.Get("key", 0, func() []byte { attempts++; return nil })
 		if check(t, err); file.Tables() != nil || attempts != 1 {
 			t.Errorf("%d attempts", attempts)
 		}

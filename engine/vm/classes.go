@@ -99,7 +99,9 @@ func (vm *VM) noteDefined(c *classloader.Class) {
 // their limit, even once the unreachable ones are gone. It is a safepoint.
 func (t *Thread) MakeRoomForClass(bytes int) error {
 	vm := t.VM
-	fits := func() bool { return vm.config.MaxMetaspace == 0 || vm.Area.Bytes()+bytes <= vm.config.MaxMetaspace }
+	fits := func() bool {
+		return vm.config.MaxMetaspace == 0 || vm.Area.Bytes()-vm.Area.RestoredBytes+bytes <= vm.config.MaxMetaspace
+	}
 	if fits() {
 		return nil
 	}
