@@ -30,8 +30,8 @@ func exhaust(t *testing.T, classPath string, args ...string) (verdict string, r 
 func TestExhaustiveCheckOfWaitsAndLoops(t *testing.T) {
 	t.Parallel()
 	for want, cases := range map[string]string{
-		"proved":     "spin poll slowPoll longSleep longTimeOut waitInLoop interruptedSleep idleDaemon exit pool",
-		"exception":  "shortSleep spinOverLongSleep shortTimeOut waitOnce parkOnce flicker guardedFlicker failingDaemon failBeforeExit tryLock clearedReference",
+		"proved":     "spin poll slowPoll longSleep longTimeOut waitInLoop interruptedSleep idleDaemon exit pool internsOwn internedLock",
+		"exception":  "shortSleep spinOverLongSleep shortTimeOut waitOnce parkOnce flicker guardedFlicker failingDaemon failBeforeExit tryLock clearedReference internsAnother internsFirst internsLast",
 		"race":       "clone reflectedElement checksum wideElement",
 		"deadlock":   "notifyOneOfTwo",
 		"hang":       "spinForEver",

@@ -27,7 +27,7 @@ const (
 )
 
 // ErrNeverSettles says that no execution can be undone.
-var ErrNeverSettles = errors.New("the program defines classes or interns new strings each time that it runs, so it cannot be run from a snapshot")
+var ErrNeverSettles = errors.New("the program defines classes, or has the library intern new strings, each time that it runs, so it cannot be run from a snapshot")
 
 type undoLog struct {
 	overwritten []overwritten
@@ -121,6 +121,7 @@ func (w *World) Restore() (changed bool, err error) {
 	used := w.Cast()
 	w.overwritten, w.permanent, w.waiting = w.overwritten[:0], w.permanent[:0], w.waiting[:0]
 	w.cast, w.learnt, w.doubt, w.named = w.Leads, false, "", naming{}
+	clear(w.interned)
 	if clear(w.queues); keep {
 		return true, w.takeSnapshot()
 	}

@@ -47,7 +47,8 @@ type World struct {
 	castings    []casting // by player, after the leads
 	waiting     []*Player // in any monitor's wait set
 	upcalls     map[upcall]bool
-	initiations uint32 // of the method area, when it was last looked at
+	initiations uint32              // of the method area, when it was last looked at
+	interned    map[string]heap.Ref // by the program, in this execution
 	named       naming
 	locks
 	undoLog
@@ -73,7 +74,10 @@ const WorthATwin = 30 * time.Millisecond
 
 // NewWorld makes a world, whose Dispatcher, Memory and Divert must go into the VM that it boots.
 func NewWorld() *World {
-	return &World{Dispatcher: actors.NewDeterministic(actors.InOrder), upcalls: map[upcall]bool{}, locks: locks{queues: map[heap.Ref]heap.Ref{}}}
+	return &World{
+		Dispatcher: actors.NewDeterministic(actors.InOrder),
+		upcalls:    map[upcall]bool{}, interned: map[string]heap.Ref{}, locks: locks{queues: map[heap.Ref]heap.Ref{}},
+	}
 }
 
 // Memory is vm.Config.Memory.

@@ -15,10 +15,12 @@ type internTable struct {
 	saved flat.Index[heap.Root] // from a snapshot, and held strongly
 }
 
+func (c Chars) appendKey(key []byte) []byte { return append(append(key, c.bytes...), byte(c.coder)) }
+
 // intern finds the String with these contents. Failing that it enters the candidate, unless that is null.
 func (table *internTable) intern(h *heap.Heap, c Chars, candidate heap.Ref) heap.Ref {
 	var short [96]byte
-	key := append(append(short[:0], c.bytes...), byte(c.coder))
+	key := c.appendKey(short[:0])
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	if root, found := table.roots[string(key)]; found {
@@ -46,8 +48,22 @@ func (table *internTable) sweep(h *heap.Heap) {
 	}
 }
 
+// Interner is a thread's memory that may keep some interned strings apart from the VM's.
+type Interner interface {
+	// Intern is given a String that the VM lacks, and a key of its contents. Null leaves it to the VM.
+	Intern(s heap.Ref, key string) (canonical heap.Ref)
+}
+
 // Intern is String.intern. It is no safepoint.
-func (t *Thread) Intern(s heap.Ref) heap.Ref { return t.VM.strings.intern(t.VM.Heap, t.CharsIn(s), s) }
+func (t *Thread) Intern(s heap.Ref) heap.Ref {
+	table, c := &t.VM.strings, t.CharsIn(s)
+	if own, has := t.Memory.(Interner); has && table.intern(t.VM.Heap, c, heap.Null) == heap.Null {
+		if canonical := own.Intern(s, string(c.appendKey(nil))); canonical != heap.Null {
+			return canonical
+		}
+	}
+	return table.intern(t.VM.Heap, c, s)
+}
 
 // InternedString is NewString and Intern.
 func (t *Thread) InternedString(s string) (heap.Ref, error) {

@@ -29,6 +29,8 @@ public class Proofs {
 
     static Thread start(Task task) { return start(false, task); }
 
+    static String unheardOf() { return new String(new char[] {'q', 'z'}); }
+
     static void announce() { synchronized (monitor) { guarded = 1; monitor.notify(); } }
 
     public static void main(String[] args) throws Exception {
@@ -76,6 +78,15 @@ public class Proofs {
             case "checksum" -> { byte[] bytes = {0}; start(() -> bytes[0] = 1); new java.util.zip.CRC32().update(bytes); }
             case "wideElement" -> { var buffer = java.nio.ByteBuffer.allocate(4); start(() -> buffer.putInt(0, 1)); buffer.getInt(0); }
             case "clearedReference" -> { var reference = new java.lang.ref.WeakReference<>(monitor); start(reference::clear); assert reference.get() != null; }
+            case "internsOwn" -> { String own = unheardOf(); assert own.intern() == own && unheardOf().intern() == own; }
+            case "internsAnother" -> { String own = unheardOf(); assert own.intern() != own; }
+            case "internsFirst" -> { start(() -> unheardOf().intern()); String own = unheardOf(); assert own.intern() == own; }
+            case "internsLast" -> { start(() -> unheardOf().intern()); String own = unheardOf(); assert own.intern() != own; }
+            case "internedLock" -> {
+                Task add = () -> { synchronized (unheardOf().intern()) { guarded += unheardOf().intern().charAt(1); } };
+                start(add);
+                add.run();
+            }
             case "threadCount" -> { start(() -> { }); Thread.activeCount(); }
             case "stack" -> start(() -> { }).getStackTrace();
             case "idleDaemon" -> start(true, () -> { while (true) Thread.sleep(10); });
