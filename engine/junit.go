@@ -43,6 +43,7 @@ func CheckTest(ctx context.Context, options Options, class, name string, search 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	skips := skipTally{giveUp: cancel}
+	search.ExitFails = true
 	search.entry = func(t *vm.Thread) (func(*vm.Thread) error, error) {
 		tests, err := findTests(t, class, name)
 		if err != nil {

@@ -84,6 +84,7 @@ func TestCheckRunsEachFormOfJUnitTest(t *testing.T) {
 			if report := read(xml); !strings.Contains(report, `tests="19" failures="8" errors="0" skipped="4"`) {
 				t.Error(report)
 			}
+			wantAsNamed(t, 3, append(search, "Four$Faulty", "Five$Faulty")...)
 			wantAsNamed(t, 9, append(search, "Five$Plain", "Five$Plain$Inner#ordered")...)
 			for _, r := range wantAsNamed(t, 13, append(search, "Five$Extended")...) {
 				if len(r.Findings) > 0 && !strings.HasPrefix(r.Findings[0].Threads[0].Place, "Five.java:") {

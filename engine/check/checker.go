@@ -22,6 +22,8 @@ type Rules struct {
 	IgnoreRaces  bool
 	Suppressions Suppressions
 	Allowed      []Effect
+	// ExitFails makes even status 0 a failure, as it is of a test that has yet to end.
+	ExitFails bool
 }
 
 // Checker checks one program in one VM, on one goroutine.

@@ -39,7 +39,7 @@ func (t *thread) uncaught(exception heap.Ref) *Finding {
 
 // halt ends the execution as System.exit does.
 func (t *thread) halt(status int32) {
-	if t.checker.exited = true; status != 0 {
+	if t.checker.exited = true; status != 0 || t.checker.rules.ExitFails {
 		t.checker.found = &Finding{
 			Kind: Exception, Summary: fmt.Sprintf("%s exits with status %d", t.name(), status),
 			Threads: []Involved{t.involved("exits")},

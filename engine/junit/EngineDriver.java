@@ -22,6 +22,7 @@ final class EngineDriver implements EngineExecutionListener, ConfigurationParame
     private final TestDescriptor root;
     private final Constructor<?> newRequest =
             Collections.max(List.of(ExecutionRequest.class.getDeclaredConstructors()), Comparator.comparingInt(Constructor::getParameterCount));
+    private String misdeclared;
     private Throwable failure;
     private String skipped = "it has no invocations";
     private boolean completed;
@@ -73,14 +74,26 @@ final class EngineDriver implements EngineExecutionListener, ConfigurationParame
         if (type.isInstance(this)) return this;
         if (type == TestDescriptor.class) return root;
         if (type.getSimpleName().equals("CancellationToken")) return type.getMethod("disabled").invoke(null);
-        if (type.isInterface()) return proxy(type, (self, method, arguments) -> method.getReturnType() == boolean.class ? false : null);
+        if (type.isInterface()) return proxy(type, this::answerBlandly);
         // The store of a request, which lies in that of a session.
         Constructor<?> store = type.getConstructor(type);
         return store.newInstance(store.newInstance((Object) null));
     }
 
+    private Object answerBlandly(Object self, Method method, Object[] arguments) throws ReflectiveOperationException {
+        // From 5.13 on, the engine leaves it to the launcher to fail over a class that is wrongly declared.
+        if (method.getName().equals("issueEncountered")) {
+            Class<?> issue = method.getParameterTypes()[1];
+            if (issue.getMethod("severity").invoke(arguments[1]).toString().equals("ERROR")) {
+                misdeclared = (String) issue.getMethod("message").invoke(arguments[1]);
+            }
+        }
+        return method.getReturnType() == boolean.class ? false : null;
+    }
+
     /** Throws the first failure. Gives the reason if all was skipped, or else null. */
     String run() throws Throwable {
+        if (misdeclared != null) throw new IllegalStateException(misdeclared);
         List<Object> arguments = new ArrayList<>();
         for (Class<?> type : newRequest.getParameterTypes()) arguments.add(supply(type));
         engine.execute((ExecutionRequest) newRequest.newInstance(arguments.toArray()));

@@ -41,6 +41,8 @@ func (test *Test) obstacle() string {
 			}
 			if all = append(all, m.marks...); len(m.marks) > 0 && !strings.HasPrefix(m.Descriptor, "()") {
 				return "the parameters of " + m.Name
+			} else if s.misdeclares(m, test.dialect) {
+				return "the modifiers of " + m.Name
 			}
 		}
 		if s.constructor() == nil {

@@ -87,6 +87,21 @@ func (s *scope) dialectOf(m member) (d dialect, isTest bool) {
 	return d, false
 }
 
+// misdeclares reports whether JUnit might fail over a test, or a method that sets up or tears down. Jupiter only passes over such tests.
+func (s *scope) misdeclares(m member, d dialect) bool {
+	_, isTest := s.dialectOf(m)
+	forAll := m.marks.has(d.beforeAll, d.afterAll)
+	switch {
+	case isTest && d.driver == engineDriver, !isTest && !forAll && !m.marks.has(d.before, d.after):
+		return false
+	case m.Descriptor != "()V", m.Flags.Has(classfile.Private):
+		return true
+	case d.driver == runnerDriver:
+		return m.IsStatic() != forAll || !m.Flags.Has(classfile.Public) || !s.class.Flags.Has(classfile.Public)
+	}
+	return m.IsStatic() != forAll && (m.IsStatic() || !s.isPerClass())
+}
+
 // constructor takes nothing but the enclosing instance. It is nil if the class has no such one.
 func (s *scope) constructor() *classloader.Method {
 	if row, _ := s.class.OwnRow(); isInner(row) {

@@ -78,4 +78,9 @@ class Five {
         @TestFactory Stream<DynamicTest> factoryBug() { return Stream.of(DynamicTest.dynamicTest("counts", Five::loseAnUpdate)); }
         @Test @EnabledOnOs(OS.WINDOWS) void conditionSkipped() { fail(); }
     }
+
+    static class Faulty {
+        @BeforeAll void notStatic() { }
+        @Test void neverRunsBug() { }
+    }
 }

@@ -38,6 +38,11 @@ public class Four {
         @Ignore @Test public void ignoredSkipped() { fail(); }
     }
 
+    public static class Faulty {
+        @Test public void exitsBug() { System.exit(0); }
+        @Test void notPublicBug() { }
+    }
+
     /** The same through JUnit's runner. */
     public static class Ruled extends Plain {
         static int opened;
