@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"actorjvm/safepoint/pauselog"
 	"actorjvm/safepoint/report"
 )
 
@@ -86,13 +87,13 @@ func (c *pausesCommand) run() (excesses []string, err error) {
 			return nil, err
 		}
 		if damage := summaries[i].Damage; damage.Lines > 0 {
-			fmt.Fprintf(os.Stderr, "Warning: %s: skipped %d cut or damaged line(s), the first at line %d\n", path, damage.Lines, damage.First)
+			fmt.Fprintf(os.Stderr, "Warning: %s: skipped %d cut or damaged line(s), the first at line %d\n", pauselog.OneLine(path), damage.Lines, damage.First)
 		}
 		for _, limit := range c.limits {
 			if excess, err := limit.Check(summaries[i]); err != nil {
 				return nil, err
 			} else if excess != "" {
-				excesses = append(excesses, path+": "+excess)
+				excesses = append(excesses, pauselog.OneLine(path)+": "+excess)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 )
 
 // longestLine bounds the memory that a line takes. A longer one is read in pieces, which are not log lines.
@@ -40,14 +41,25 @@ func Read(name string, r io.Reader) (*Summary, error) {
 			number++
 		}
 	}
-	fromText.flush()
-	switch {
-	case fromJSON.recognised && fromJSON.lengths.count >= fromText.lengths.count: // text lines in the same file tell of the same pauses
-		return fromJSON.summary(name), nil
-	case fromText.cycled && fromText.lengths.count == 0:
+	switch fromText.endRun(); {
+	case fromText.pauseless:
 		return nil, fmt.Errorf("%s has ZGC's collections but not their pauses: log with -Xlog:gc* or -Xlog:safepoint", name)
+	case fromJSON.recognised && fromText.repeats(fromJSON.figures):
+		return fromJSON.summary(name), nil
+	case fromJSON.lengths.count > 0:
+		return nil, fmt.Errorf("%s has a JSON log and a text log of different pauses: give them as two files", name)
 	case fromText.recognised || blank: // a run without a pause leaves an empty JSON log
 		return fromText.summary(name), nil
 	}
 	return nil, fmt.Errorf("%s: %w", name, ErrNoLog)
+}
+
+// repeats reports whether text lines tell of no other pauses than a JSON log's, as when one run has written both.
+func (r *textReader) repeats(json *figures) bool {
+	if r.lengths.count == 0 {
+		return true
+	}
+	near := func(a, b int) bool { return max(a-b, b-a) <= 1 } // the end may be cut
+	return json.lengths.count > 0 && (near(r.lengths.count, json.lengths.count) || near(r.collections, json.collections)) &&
+		r.worst[0].Total <= json.worst[0].Total+time.Microsecond
 }

@@ -138,6 +138,18 @@ func TestDamagedLinesAreCounted(t *testing.T) {
 	text, json := logged(t, "-Xlog:gc,safepoint", 3)
 	expect(t, "text", read(strings.ReplaceAll(text, "Total: ", "Total: ?")).Damage, Damage{3, 3})
 	expect(t, "JSON", read(strings.Replace(json, `"total_ns":2000000`, `"total_ns":null`, 1)).Damage, Damage{1, 2})
+	expect(t, "early cut", read("Using G1\n[gc,start] GC(0) Pause Young (Normal)\n[gc      ] GC(0) Pause You\nGC(1) Pause Young (Nor").Damage, Damage{2, 3})
+}
+
+func TestTextAndJSONOfDifferentRunsAreRefused(t *testing.T) {
+	longer, json := logged(t, "-Xlog:gc", 9)
+	shorter, _ := logged(t, "-Xlog:gc", 3)
+	for _, text := range []string{shorter, longer + longer, strings.Replace(longer, "ms\n", "ms\nGC(0) Pause Full 900ms\n", 1)} {
+		if _, err := Read("x", strings.NewReader(json+text)); !strings.Contains(fmt.Sprint(err), "two files") {
+			t.Errorf("%v, of\n%s", err, text)
+		}
+	}
+	expect(t, "one run's", read(json+longer).Count, 9)
 }
 
 func TestRunsInOneFileFollowEachOther(t *testing.T) {
@@ -178,6 +190,9 @@ func TestAZGCLogWithoutItsPausesIsRefused(t *testing.T) {
 		log := "[0.1s][info][gc] Using The Z Garbage Collector\n[0.2s][info][gc] GC(0) " + cycle + "\n"
 		if _, err := Read("x", strings.NewReader(log)); !strings.Contains(fmt.Sprint(err), "-Xlog:gc*") {
 			t.Errorf("%s: %v", cycle, err)
+		}
+		if _, err := Read("x", strings.NewReader("GC(0) Pause Young 3ms\n"+log)); err == nil {
+			t.Errorf("%s, after another run: no error", cycle)
 		}
 		expect(t, "pauses", read(log+"[0.3s][info][gc,phases] GC(1) Pause Mark Start 0.005ms\n").Count, 1)
 	}

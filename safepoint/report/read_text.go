@@ -19,7 +19,10 @@ type textReader struct {
 	waiting     []Pause
 	late        Pause       // ToStop, Thread and Frame of the last safepoint+late line
 	generations generations // of the collection whose line is to come
-	cycled      bool        // ZGC has ended a cycle, whose pauses the tag gc alone leaves out
+
+	// The tag gc alone has ZGC's cycles, but not their pauses.
+	pausesBeforeRun   int
+	cycled, pauseless bool
 }
 
 // generations is what gc+heap lines have told: bytes, or G1's regions.
@@ -64,7 +67,7 @@ func (r *textReader) now(decorators string) time.Duration {
 func (r *textReader) launch(decorators, collector string) {
 	switch collector {
 	case pauselog.Serial, pauselog.Parallel, pauselog.CMS, pauselog.G1, "The Z Garbage Collector", "Shenandoah", "Epsilon":
-		r.flush()
+		r.endRun()
 		r.clock.restart()
 		r.now(decorators)
 		r.collector, r.recognised = collector, true
@@ -79,11 +82,11 @@ func (r *textReader) gc(decorators, message string) {
 	if message[1:3] == ": " { // ZGC's generation
 		message = message[3:]
 	}
-	r.cycled = r.cycled || r.lengths.count == 0 && strings.Contains(message, " Collection (") && strings.Contains(message, "%)->")
+	r.cycled = r.cycled || r.lengths.count == r.pausesBeforeRun && strings.Contains(message, " Collection (") && strings.Contains(message, "%)->")
 	name, last := cutLastWord(message)
 	duration, ok := parseDuration(last)
 	if !ok || !strings.HasSuffix(last, "ms") {
-		if strings.HasPrefix(message, "Pause ") && strings.Contains(message, "->") {
+		if strings.HasPrefix(message, "Pause ") && !mayAnnounce(decorators, message) {
 			r.damaged()
 		}
 		r.generation(message)
@@ -105,6 +108,12 @@ func (r *textReader) gc(decorators, message string) {
 	case strings.Contains(decorators, "phases") || !strings.Contains(decorators, "[gc"):
 		r.phases.add(strings.Trim(name, " :"), duration)
 	}
+}
+
+// mayAnnounce reports whether a pause's line that has no length may be one of gc,start, and so need not be cut.
+func mayAnnounce(decorators, message string) bool {
+	return !strings.Contains(message, "->") && strings.Count(message, "(") == strings.Count(message, ")") &&
+		!strings.Contains(strings.ReplaceAll(decorators, " ", ""), "[gc]")
 }
 
 func (r *textReader) generation(message string) {
@@ -142,8 +151,12 @@ func (r *textReader) collection(p Pause) {
 	r.waiting = append(r.waiting, p)
 }
 
-// flush counts the collections that no Safepoint line has followed.
-func (r *textReader) flush() { r.countAlone(len(r.waiting)) }
+// endRun counts the collections that no Safepoint line has followed.
+func (r *textReader) endRun() {
+	r.countAlone(len(r.waiting))
+	r.pauseless = r.pauseless || r.cycled && r.lengths.count == r.pausesBeforeRun
+	r.cycled, r.pausesBeforeRun = false, r.lengths.count
+}
 
 // countAlone makes each of the oldest collections that wait a pause by itself.
 func (r *textReader) countAlone(oldest int) {
