@@ -84,7 +84,7 @@ func TestConditions(t *testing.T) {
 	}{
 		"opaque reads are coherent":     {twoThreads("X.setOpaque(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
 		"even those of a plain write":   {twoThreads("X.set(1);", "int a = X.getOpaque(); int b = X.getOpaque();", `exists (1:a=1 /\ 1:b=0)`), false},
-		"names and comments as in Java": {twoThreads("/* one */ X.set(1);", "int\u00a0größe = X.get(); // two\n", `exists (1:größe=1)`), true},
+		"names and comments as in Java": {twoThreads("/*/ one */ X.set(1);", "int\u00a0größe = X.get(); // two\n", `exists (1:größe=1)`), true},
 		"plain reads are not":           {twoThreads("X.setOpaque(1);", "int a = X.get(); int b = X.get();", `exists (1:a=1 /\ 1:b=0)`), true},
 		"no copy out of thin air":       {twoThreads("int a = X.get(); Y.set(a);", "int b = Y.get(); X.set(b);", both), false},
 		"no guarded store of thin air":  {twoThreads("int a = X.get(); if (a) Y.set(1);", "int b = Y.get(); if (b) X.set(1);", both), false},

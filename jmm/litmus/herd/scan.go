@@ -99,6 +99,7 @@ func (s *scanner) skipBlanks() {
 func (s *scanner) pair() string { return s.rest[:min(2, len(s.rest))] }
 
 func (s *scanner) skipComment(closer string) {
+	s.skip(len(closer)) // the opener, whose star is not the closer's too
 	if end := strings.Index(s.rest, closer); end < 0 {
 		s.fail(s.token, "this comment has no end")
 	} else {
