@@ -84,8 +84,8 @@ func stoppedTimer(fire func()) *time.Timer {
 // running, until a turn ends.
 func (p *Parallel) Block(a *Address, call func()) {
 	p.Lend(a)
+	defer p.Reclaim(a) // a host's Writer may panic
 	call()
-	p.Reclaim(a)
 }
 
 // Lend is the first half of Block.

@@ -29,6 +29,11 @@ func (o Options) withDefaults() (Options, error) {
 	if min(o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize, o.MaxMetaspace, o.MaxThreads, o.Cores) < 0 {
 		return o, errors.New("a size or a number of cores is negative")
 	}
+	if o.Mode > Compiled {
+		return o, fmt.Errorf("there is no mode %d", o.Mode)
+	} else if o.StackSize != 0 && (o.StackSize < LeastStack || o.StackSize > MostStack) {
+		return o, errors.New("the thread stack size must be from 64 KiB to 1 GiB")
+	}
 	var info unix.Sysinfo_t
 	if err := unix.Sysinfo(&info); err != nil {
 		return o, fmt.Errorf("cannot measure the machine's memory: %w", err)

@@ -24,6 +24,9 @@ func (m Mode) String() string {
 	return [...]string{Mixed: "mixed", Interpreted: "interpreted", Compiled: "compiled"}[m]
 }
 
+// The bounds of Options.StackSize.
+const LeastStack, MostStack = 64 << 10, 1 << 30
+
 // Options configure a VM. The zero value of each field is its default. Sizes are in bytes.
 type Options struct {
 	// JavaHome is the JDK. By default it is JAVA_HOME, or else that of the java on PATH,

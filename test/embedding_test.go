@@ -17,6 +17,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"testing/iotest"
 	"time"
 	"weak"
 
@@ -234,6 +235,42 @@ func TestVMsDisturbNeitherTheirHostNorEachOther(t *testing.T) {
 }
 
 // BenchmarkEmbedding runs the same programs through the Go API and through the command.
+func TestAFileLockKeepsOtherVMsOut(t *testing.T) {
+	directory := t.TempDir()
+	first, second := startGuest(t, directory), startGuest(t, directory)
+	first.ask("lock", "true")
+	second.ask("lock", "false")
+	first.end("0", 0)
+	second.ask("lock", "true")
+	second.end("0", 0)
+}
+
+func TestAReadersFailureReachesTheProgram(t *testing.T) {
+	var output strings.Builder
+	stdin := io.MultiReader(strings.NewReader("count\n"), iotest.ErrReader(errors.New("cut off")))
+	machine := embed(t, engine.Options{Stdin: stdin, Stdout: &output, Stderr: &output})
+	status, err := machine.Run(t.Context(), engine.Program{MainClass: "Guest"})
+	if err = errors.Join(err, machine.Close()); status != 1 || err != nil || !matches(`^1\n.*IOException: cut off\n`, output.String()) {
+		t.Error(status, err, output.String())
+	}
+}
+
+func TestAWritersPanicIsACrash(t *testing.T) {
+	machine := embed(t, engine.Options{Stdin: strings.NewReader("count\n"), Stdout: writerFunc(func([]byte) { panic("the host's") })})
+	_, err := machine.Run(t.Context(), engine.Program{MainClass: "Guest"})
+	if _, is := errors.AsType[*engine.CrashError](err); !is || !strings.Contains(err.Error(), "the host's") {
+		t.Error(err)
+	}
+}
+
+func TestOptionsOutOfRangeAreRefused(t *testing.T) {
+	for _, options := range []engine.Options{{Mode: engine.Compiled + 1}, {StackSize: 1}, {StackSize: 4 << 30}} {
+		if _, err := engine.New(options); err == nil {
+			t.Errorf("%+v", options)
+		}
+	}
+}
+
 func BenchmarkEmbedding(b *testing.B) {
 	for _, p := range []struct{ name, directory, class string }{{"start", "testdata/launcher", "Report"}, {"work", "../examples", "Bank"}} {
 		classes := classesOf(b, p.directory)

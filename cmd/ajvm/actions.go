@@ -55,9 +55,8 @@ func size(what string, least int, field func(*commandLine) *int) action {
 }
 
 func stackSize(c *commandLine, g given) error {
-	const least, most = 64 << 10, 1 << 30
 	err := size("thread stack size", 0, func(c *commandLine) *int { return &c.options.StackSize })(c, g)
-	if n := c.options.StackSize; err == nil && n != 0 && (n < least || n > most) {
+	if n := c.options.StackSize; err == nil && n != 0 && (n < engine.LeastStack || n > engine.MostStack) {
 		return fmt.Errorf("invalid thread stack size %s: it must be from 64k to 1g", g.whole)
 	}
 	return err

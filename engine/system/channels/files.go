@@ -88,7 +88,8 @@ func setLock(host int, kind int16, position, size int64) error {
 	if size == math.MaxInt64 {
 		size = 0 // to the end, however far that moves
 	}
-	return unix.FcntlFlock(uintptr(host), unix.F_SETLK, &unix.Flock_t{Type: kind, Start: position, Len: size})
+	// A lock of the process's would not keep out its other VMs.
+	return unix.FcntlFlock(uintptr(host), unix.F_OFD_SETLK, &unix.Flock_t{Type: kind, Start: position, Len: size})
 }
 
 // lock tries again and again, because nothing could end a wait inside the kernel.

@@ -31,7 +31,13 @@ func (t *Table) Call(caller Caller, fd FD, events int16, call func(host int) (in
 
 // Read is read(2), with the errors of Call.
 func (t *Table) Read(caller Caller, fd FD, into []byte) (int, error) {
-	return t.Call(caller, fd, unix.POLLIN, func(host int) (int, error) { return unix.Read(host, into) })
+	n, err := t.Call(caller, fd, unix.POLLIN, func(host int) (int, error) { return unix.Read(host, into) })
+	if fd == 0 && n == 0 && err == nil {
+		if failure := t.standard[fd].failure.Load(); failure != nil {
+			return 0, *failure
+		}
+	}
+	return n, err
 }
 
 // Write is write(2), with the errors of Call. If fd is blocking it writes everything or fails.

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,6 +18,8 @@ type stream struct {
 	// A reader that is no file is copied into a pipe on first use, so that waiting for it can be ended.
 	reader io.Reader
 	piping sync.Once
+	// failure is the reader's, and stands for the end of the pipe.
+	failure atomic.Pointer[error]
 }
 
 // useFile avoids File.Fd, which may put the file in blocking mode.
@@ -58,7 +61,9 @@ func (s *stream) pipe() {
 	s.number = ends[0]
 	go func() {
 		feed := os.NewFile(uintptr(ends[1]), "stdin")
-		_, _ = io.Copy(feed, s.reader) // to the program, a failure is the end of its input
+		if _, err := io.Copy(feed, s.reader); err != nil {
+			s.failure.Store(&err)
+		}
 		_ = feed.Close()
 	}()
 }
