@@ -50,6 +50,8 @@ func TestRunningOutGivesAJavaError(t *testing.T) {
 		outOfMemory  = `^java.lang.OutOfMemoryError: `
 		outOfHeap    = outOfMemory + `Java heap space\n$`
 		stackOverrun = `^(java.lang.StackOverflowError\n)+$`
+
+		descriptorUsers = "sockets files selectors pipes folders processes" // the first socket of JDK 25 has a file to read
 	)
 	for name, c := range map[string]struct {
 		script, options, steps string
@@ -60,7 +62,7 @@ func TestRunningOutGivesAJavaError(t *testing.T) {
 		"stack":          {plain, "", "stack reflection", 0, stackOverrun, "^$"},
 		"large stack":    {plain, "-Xss64m -Xint", "stack", 0, stackOverrun, "^$"},
 		"code cache":     {plain, "-XX:ReservedCodeCacheSize=64k -XX:CompileThresholdScaling=0.01 -Xbatch", "stack reflection", 0, stackOverrun, "^$"},
-		"descriptors":    {`ulimit -n 40; exec "$@"`, "", "files sockets selectors pipes folders processes", 0, `^(java.*Too many open files\)?\n){6}$`, "^$"},
+		"descriptors":    {`ulimit -n 40; exec "$@"`, "", descriptorUsers, 0, `^(java.*Too many open files\)?\n){6}$`, "^$"},
 		"space, heap":    {smallSpace, "", "heap", 0, outOfHeap, "^$"},
 		"space, threads": {smallSpace, "", "threads", 0, outOfMemory + "unable to create native thread", "^$"},
 		"space, buffers": {smallSpace, "-XX:MaxDirectMemorySize=8g", "mappings buffers", 0, `^java.io.IOException: Map failed\njava.lang.OutOfMemoryError: Unable to allocate`, "^$"},

@@ -26,7 +26,8 @@ __attribute__((destructor)) static void destroy(void) {
     J(DeleteGlobalRef, key);
 }
 
+// Both streams get the same line, since C does not say which is flushed first.
 JNIEXPORT void Java_Leaving_print(JNIEnv *env, jclass self) {
-    fputs("through a stream of its own\n", fopen("/dev/stdout", "a"));
-    printf("through stdout\n");
+    fputs("left in a buffer\n", fopen("/dev/stdout", "a"));
+    printf("left in a buffer\n");
 }
