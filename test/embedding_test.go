@@ -234,7 +234,6 @@ func TestVMsDisturbNeitherTheirHostNorEachOther(t *testing.T) {
 	lasting.end("0", 0)
 }
 
-// BenchmarkEmbedding runs the same programs through the Go API and through the command.
 func TestAFileLockKeepsOtherVMsOut(t *testing.T) {
 	directory := t.TempDir()
 	first, second := startGuest(t, directory), startGuest(t, directory)
@@ -271,6 +270,7 @@ func TestOptionsOutOfRangeAreRefused(t *testing.T) {
 	}
 }
 
+// BenchmarkEmbedding runs the same programs through the Go API and through the command.
 func BenchmarkEmbedding(b *testing.B) {
 	for _, p := range []struct{ name, directory, class string }{{"start", "testdata/launcher", "Report"}, {"work", "../examples", "Bank"}} {
 		classes := classesOf(b, p.directory)

@@ -96,7 +96,7 @@ func TestUnderAnyLimitAProgramRunsOrIsRefused(t *testing.T) {
 		"large stacks": {"ulimit -s 65536;", "-v", 1900 * mebibyte, 5000 * mebibyte, 310 * mebibyte},
 		"data":         {"", "-d", 50 * mebibyte, 2000 * mebibyte, 130 * mebibyte},
 		"descriptors":  {"", "-n", 4, 20, 1},
-		"inherited":    {"exec 3<. 4<. 5<. 6<. 7<. 8<. 9<.;", "-n", 14, 27, 1}, // the tests' own shell may pass on a few more
+		"inherited":    {"exec 3<. 4<. 5<. 6<. 7<. 8<. 9<.;", "-n", 11, 27, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -10,7 +10,9 @@ import (
 	"regexp"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -23,6 +25,12 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	// What the tests' own shell has left open would count against a program's limit.
+	for _, name := range glob("/proc/self/fd/*") {
+		if fd := must(strconv.Atoi(filepath.Base(name))); fd > syscall.Stderr {
+			syscall.CloseOnExec(fd)
+		}
+	}
 	var err error
 	if scratch, err = os.MkdirTemp("", "ajvm-test"); err == nil {
 		m.Run()

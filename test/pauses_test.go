@@ -32,6 +32,29 @@ func TestTextLogs(t *testing.T) {
 	}
 }
 
+type loggedPause struct {
+	Cause       string
+	SinceLast   time.Duration `json:"since_last_ns"`
+	ToStop      int64         `json:"time_to_stop_ns"`
+	Stopped     int64         `json:"stopped_ns"`
+	Total       int64         `json:"total_ns"`
+	Thread      string        `json:"last_thread"`
+	Frame       string        `json:"last_frame"`
+	Collections []struct{ Kind string }
+}
+
+// loggedPauses reads a directory's pauses.jsonl, whose times must add up.
+func loggedPauses(t *testing.T, directory string) (pauses []loggedPause) {
+	for line := range strings.Lines(read(directory, "pauses.jsonl")) {
+		var pause loggedPause
+		if err := json.Unmarshal([]byte(line), &pause); err != nil || pause.Stopped <= 0 || pause.Total != pause.ToStop+pause.Stopped {
+			t.Fatalf("%v: %s", err, line)
+		}
+		pauses = append(pauses, pause)
+	}
+	return pauses
+}
+
 func TestPauseLogNamesTheLateThread(t *testing.T) {
 	t.Parallel()
 	command := ajvm(t, "--pause-log=pauses.jsonl", "-Xlog:safepoint+late", "-XX:ActiveProcessorCount=4", "-cp", helpers(t), "Late")
@@ -40,19 +63,7 @@ func TestPauseLogNamesTheLateThread(t *testing.T) {
 		t.Fatal(got)
 	}
 	var explicit, blamed int
-	for line := range strings.Lines(read(command.Dir, "pauses.jsonl")) {
-		var pause struct {
-			Cause       string
-			ToStop      int64  `json:"time_to_stop_ns"`
-			Stopped     int64  `json:"stopped_ns"`
-			Total       int64  `json:"total_ns"`
-			Thread      string `json:"last_thread"`
-			Frame       string `json:"last_frame"`
-			Collections []struct{ Kind string }
-		}
-		if err := json.Unmarshal([]byte(line), &pause); err != nil || pause.Stopped <= 0 || pause.Total != pause.ToStop+pause.Stopped {
-			t.Fatalf("%v: %s", err, line)
-		}
+	for _, pause := range loggedPauses(t, command.Dir) {
 		if pause.Cause == "System.gc()" && len(pause.Collections) == 1 && pause.Collections[0].Kind == "full" {
 			explicit++
 		}
@@ -72,14 +83,7 @@ func TestALoopOfCollectionsLeavesOtherThreadsTimeToRun(t *testing.T) {
 		t.Fatal(got)
 	}
 	spaced := 0
-	for line := range strings.Lines(read(command.Dir, "pauses.jsonl")) {
-		var pause struct {
-			Cause     string
-			SinceLast time.Duration `json:"since_last_ns"`
-		}
-		if err := json.Unmarshal([]byte(line), &pause); err != nil {
-			t.Fatalf("%v: %s", err, line)
-		}
+	for _, pause := range loggedPauses(t, command.Dir) {
 		if pause.Cause == "System.gc()" && pause.SinceLast >= 400*time.Microsecond {
 			spaced++
 		}

@@ -68,7 +68,8 @@ func Platform() (map[string]string, error) {
 	if bigEndian() {
 		endian, unicode = "big", "UnicodeBig"
 	}
-	display, format, encoding := localeFor("LC_MESSAGES"), localeFor("LC_CTYPE"), localeFor("LC_CTYPE").encoding
+	display, format := localeFor("LC_MESSAGES"), localeFor("LC_CTYPE")
+	encoding := format.encoding
 	names := encoding
 	if names == ascii {
 		names = "UTF-8" // or no other file could be named at all
