@@ -71,6 +71,8 @@ func TestOptimisationsTakeEffect(t *testing.T) {
 		"counters":  {"VectorLoop": 1, "Guard u<": 0},
 		"buffer":    {"VectorLoop": 1, "Call": 0},
 		"ordered":   {"VectorLoop": 0, "Load.D": 5, "Guard u<": 0, "Poll": 1},
+		"unread":    {"NewArray": 0, "Copy": 0, "Call": 0, "Guard": 1},
+		"fences":    {"Fence": 5, "Poll": 1},
 	} {
 		graph := finalGraph(dumps, method)
 		for pattern, want := range counts {

@@ -42,6 +42,7 @@ func (c *Compiler) choosePasses() error {
 		{"simplify", opt.Simplify, false},
 		{"deadcode", opt.RemoveDeadCode, false},
 		{"strips", func(f *ir.Func) { opt.MineStrips(f, vectors, does(unrollPass)) }, false},
+		{"fences", opt.MergeFences, false},
 		{"lower", opt.Lower, true},
 		{"deadcode", opt.RemoveDeadCode, true},
 	}

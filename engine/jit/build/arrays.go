@@ -76,6 +76,19 @@ func (b *builder) arraycopy(j *join, from, fromStart, to, toStart, count *ir.Val
 	}
 }
 
+// copyOf makes a copy of numbers whose length is fixed. Unlike the library's code it checks first,
+// so that no exit holds the new array and it can go if nothing reads it.
+func (b *builder) copyOf(j *join, from, length *ir.Value) {
+	class := b.arrayClass(from)
+	if class == nil || class.Element.Primitive == 0 || !length.IsConst() || !length.IsWithin(0, maxBulk) || b.scope.has(rc.SeenThrow) {
+		return
+	}
+	b.guard(ir.Ne, from, b.null(), rc.SeenThrow)
+	available, to := b.length(from), b.allocate(class, length)
+	b.copyElements(class, to, b.Int(0), from, b.Int(0), b.choose(ir.Le, available, length, available, length))
+	b.complete(j, to)
+}
+
 // clone copies an array, or an instance of the very class that it is known to belong to.
 func (b *builder) clone(j *join, object *ir.Value) {
 	p, class := fastPath{builder: b}, b.factsOf(object).Class

@@ -29,6 +29,9 @@ func (b *builder) arrayMethod(j *join, target *rc.Body, args []*ir.Value) {
 		b.memory(ir.Store, ir.Access{Kind: 'C', Scale: 1, Raw: true, InData: true}, base, args[0], args[1], args[2])
 		b.complete(j, nil)
 
+	case class == "java/util/Arrays" && name == "copyOf" && len(args) == 2:
+		b.copyOf(j, args[0], args[1])
+
 	case class == "java/lang/StringLatin1" && name == "equals":
 		if !p.needsObject(args[0]) || !p.needsObject(args[1]) {
 			return

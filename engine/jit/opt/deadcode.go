@@ -17,9 +17,13 @@ func RemoveDeadCode(f *ir.Func) {
 			}
 		}
 	}
+	// A copy into a new array is needed only if the array is.
+	fillers := map[*ir.Value][]*ir.Value{}
 	for _, b := range f.Blocks {
 		for i, v := range b.Values {
-			if !v.IsRemovable() {
+			if v.Op == ir.Copy && v.Args[0].Op == ir.NewArray {
+				fillers[v.Args[0]] = append(fillers[v.Args[0]], v)
+			} else if !v.IsRemovable() {
 				keep(b.Values[i : i+1])
 			}
 		}
@@ -29,6 +33,9 @@ func RemoveDeadCode(f *ir.Func) {
 		work = work[:len(work)-1]
 		keep(v.Args)
 		v.EachHeld(keep)
+		if v.Op == ir.NewArray {
+			keep(fillers[v])
+		}
 	}
 	for _, b := range f.Blocks {
 		b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool { return !live[v.ID] })

@@ -33,7 +33,7 @@ func findSimpleLoop(f *ir.Func, loop *ir.Loop) *simpleLoop {
 	}
 	c := h.findCounter()
 	if c == nil || c.stride() > 64 || c.body.Last().Op != ir.Jump || slices.ContainsFunc(c.body.Values, func(v *ir.Value) bool {
-		return v.Exit != nil && v.Op != ir.Guard && v.Op != ir.Poll || v.IsBarrier() || v.Op == ir.Copy || v.Op == ir.Kernel
+		return v.Exit != nil && v.Op != ir.Guard && v.Op != ir.Poll || v.IsBarrier() && v.Op != ir.Fence || v.Op == ir.Copy || v.Op == ir.Kernel
 	}) {
 		return nil
 	}

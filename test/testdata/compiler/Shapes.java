@@ -2,6 +2,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** Each method is a kind of code that one optimisation is for. */
@@ -26,6 +27,8 @@ public class Shapes {
     static void counters(int[] a, int[] b, int to) { for (int i = 0; i < 90; i++) a[to++] = b[i + 2]; }
     static void buffer(ByteBuffer b) { for (int i = 0; i < 400; i += 4) b.putInt(i, b.getInt(i) + 1); }
     static double ordered(double[] a) { double sum = 0; for (double d : a) sum += d; return sum; }
+    static int unread(int[] a) { return Arrays.copyOf(a, 24).length; }
+    static void fences(int n) { for (int i = 0; i < n; i++) VarHandle.fullFence(); }
 
     public static void main(String[] args) {
         Shapes s = new Shapes();
@@ -37,6 +40,8 @@ public class Shapes {
             vectors(a, b, s);
             counters(a, b, i & 3);
             buffer(direct);
+            unread(a);
+            fences(a.length);
             sum += constants(i) + repeats(s, i) + handle(s) + lambda(i) + (long) ordered(d);
         }
         System.out.println(sum);
